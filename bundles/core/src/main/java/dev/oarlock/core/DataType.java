@@ -1,0 +1,43 @@
+package dev.oarlock.core;
+
+/** The element type of a tensor. */
+public enum DataType {
+  BOOL(1),
+  INT8(1),
+  UINT8(1),
+  INT16(2),
+  INT32(4),
+  INT64(8),
+  FLOAT16(2),
+  FLOAT32(4),
+  FLOAT64(8);
+
+  private final int byteSize;
+
+  DataType(int byteSize) {
+    this.byteSize = byteSize;
+  }
+
+  /** Finds a type by the name that Paddle and NumPy use, such as {@code float32}. */
+  public static Optional<DataType> named(String name) {
+    for (DataType type : values()) {
+      if (type.toString().equals(name)) {
+        return Optional.of(type);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public int byteSize() {
+    return byteSize;
+  }
+
+  public boolean isFloating() {
+    return this == FLOAT16 || this == FLOAT32 || this == FLOAT64;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

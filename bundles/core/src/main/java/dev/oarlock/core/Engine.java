@@ -1,0 +1,41 @@
+package dev.oarlock.core;
+
+/**
+ * Loads models, and owns the threads that run them. Safe for any number of threads.
+ *
+ * <p>On a class path, call {@link #open()}. In OSGi, use the {@code Engine} service, or the {@link
+ * EngineFactory} service for an engine with settings of its own.
+ */
+public interface Engine extends AutoCloseable {
+  /** Opens an engine over the Oarlock jars on the class path. */
+  static Engine open() {
+    return open(Settings.defaults());
+  }
+
+  static Engine open(Settings settings) {
+    return new DefaultEngine(Registry.ofClassPath(), settings);
+  }
+
+  /**
+   * Loads a model from its folder or its program file.
+   *
+   * @throws BadModelException if the files are missing or broken
+   * @throws UnsupportedOperatorException naming everything in the model that cannot be run
+   */
+  Model load(Path model);
+
+  /** Loads a graph that was built or edited in memory. */
+  Model load(ModelSource source);
+
+  /** Describes a model, also one that cannot be run or has no weights. */
+  ModelReport inspect(Path model);
+
+  Settings settings();
+
+  /** What the installed bundles provide at this moment. */
+  Providers providers();
+
+  /** Closes every model of this engine. Runs that have begun still finish. */
+  @Override
+  void close();
+}

@@ -1,0 +1,30 @@
+package dev.oarlock.core;
+
+/**
+ * A loaded model. Any number of threads may run it at once, and each gets the answer that it would
+ * get alone.
+ */
+public interface Model extends AutoCloseable {
+  List<TensorInfo> inputs();
+
+  /** In fetch order, which is the order of a run's results. */
+  List<TensorInfo> outputs();
+
+  /**
+   * Computes the outputs, which the caller owns. Interrupting the thread cancels the run.
+   *
+   * @throws BadInputException if an input is missing, unknown, or does not fit the model
+   * @throws ServiceUnavailableException if the model is closed
+   */
+  List<Tensor> run(Map<String, Tensor> inputs);
+
+  /** Runs as {@link #run(Map)} does, and tells the profiler of each step. */
+  List<Tensor> run(Map<String, Tensor> inputs, Profiler profiler);
+
+  /** The micro-kernels that runs use now, such as {@code avx2}. */
+  String kernels();
+
+  /** Frees the model's memory as soon as the runs that have begun are finished. */
+  @Override
+  void close();
+}

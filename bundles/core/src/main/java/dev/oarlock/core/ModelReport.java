@@ -1,0 +1,17 @@
+package dev.oarlock.core;
+
+/**
+ * What a model holds.
+ *
+ * @param operators how often each operator occurs, nested blocks included
+ * @param unsupported every reason why the operators cannot be run; empty if they can
+ * @param weightsProblem why the weights cannot be read, if so
+ */
+public record ModelReport(
+    String format,
+    List<TensorInfo> inputs,
+    List<TensorInfo> outputs,
+    SortedMap<String, Integer> operators,
+    List<TensorInfo> weights,
+    List<String> unsupported,
+    Optional<String> weightsProblem) {}

@@ -1,0 +1,167 @@
+package dev.oarlock.core;
+
+/**
+ * A row-major array of numbers. Tensors that an application makes or receives live on the Java heap
+ * and need no closing. The {@code of} methods wrap their array without copying it.
+ */
+public final class Tensor implements Datum {
+  private final TensorType type;
+  private final MemorySegment memory;
+
+  private Tensor(TensorType type, MemorySegment memory) {
+    if (memory.byteSize() != type.byteSize()) {
+      long found = memory.byteSize() / type.dataType().byteSize();
+      throw new BadInputException(type + " needs " + type.size() + " values, but " + found + " were given");
+    }
+    this.type = type;
+    this.memory = memory;
+  }
+
+  public static Tensor of(float[] values, int... shape) {
+    return new Tensor(TensorType.of(DataType.FLOAT32, shape), MemorySegment.ofArray(values));
+  }
+
+  public static Tensor of(double[] values, int... shape) {
+    return new Tensor(TensorType.of(DataType.FLOAT64, shape), MemorySegment.ofArray(values));
+  }
+
+  public static Tensor of(int[] values, int... shape) {
+    return new Tensor(TensorType.of(DataType.INT32, shape), MemorySegment.ofArray(values));
+  }
+
+  public static Tensor of(long[] values, int... shape) {
+    return new Tensor(TensorType.of(DataType.INT64, shape), MemorySegment.ofArray(values));
+  }
+
+  /** Wraps memory of exactly the type's size, in the platform's byte order. */
+  public static Tensor wrap(TensorType type, MemorySegment memory) {
+    if (memory.maxByteAlignment() < type.dataType().byteSize()) {
+      throw new BadInputException("the memory is not aligned for " + type.dataType());
+    }
+    return new Tensor(type, memory);
+  }
+
+  public static Tensor zeros(TensorType type) {
+    try {
+      return new Tensor(type, heapMemory(type));
+    } catch (OutOfMemoryError e) {
+      throw new LimitExceededException("the Java heap has no room for " + type + "; raise -Xmx", e);
+    }
+  }
+
+  private static MemorySegment heapMemory(TensorType type) {
+    return switch (type.dataType()) {
+      case BOOL, INT8, UINT8 -> MemorySegment.ofArray(new byte[type.size()]);
+      case INT16, FLOAT16 -> MemorySegment.ofArray(new short[type.size()]);
+      case INT32 -> MemorySegment.ofArray(new int[type.size()]);
+      case INT64 -> MemorySegment.ofArray(new long[type.size()]);
+      case FLOAT32 -> MemorySegment.ofArray(new float[type.size()]);
+      case FLOAT64 -> MemorySegment.ofArray(new double[type.size()]);
+    };
+  }
+
+  public TensorType type() {
+    return type;
+  }
+
+  public DataType dataType() {
+    return type.dataType();
+  }
+
+  public int[] shape() {
+    return type.shape();
+  }
+
+  public int size() {
+    return type.size();
+  }
+
+  /** The elements themselves, not a copy. */
+  public MemorySegment memory() {
+    return memory;
+  }
+
+  /** The same elements as a batch of sequences; see {@link TensorType#withLod}. */
+  public Tensor withLod(List<List<Integer>> levels) {
+    return new Tensor(type.withLod(levels), memory);
+  }
+
+  /** A copy on the heap. */
+  public Tensor copy() {
+    Tensor copy = zeros(type);
+    copy.memory.copyFrom(memory);
+    return copy;
+  }
+
+  /** The element at a row-major index, converted as a Java cast would. */
+  public double getDouble(int index) {
+    return switch (type.dataType()) {
+      case FLOAT32 -> memory.getAtIndex(JAVA_FLOAT, index);
+      case FLOAT64 -> memory.getAtIndex(JAVA_DOUBLE, index);
+      case FLOAT16 -> Float.float16ToFloat(memory.getAtIndex(JAVA_SHORT, index));
+      default -> (double) getLong(index);
+    };
+  }
+
+  public long getLong(int index) {
+    return switch (type.dataType()) {
+      case BOOL, UINT8 -> Byte.toUnsignedLong(memory.get(JAVA_BYTE, index));
+      case INT8 -> memory.get(JAVA_BYTE, index);
+      case INT16 -> memory.getAtIndex(JAVA_SHORT, index);
+      case INT32 -> memory.getAtIndex(JAVA_INT, index);
+      case INT64 -> memory.getAtIndex(JAVA_LONG, index);
+      default -> (long) getDouble(index);
+    };
+  }
+
+  public void setDouble(int index, double value) {
+    switch (type.dataType()) {
+      case FLOAT32 -> memory.setAtIndex(JAVA_FLOAT, index, (float) value);
+      case FLOAT64 -> memory.setAtIndex(JAVA_DOUBLE, index, value);
+      case FLOAT16 -> memory.setAtIndex(JAVA_SHORT, index, Float.floatToFloat16((float) value));
+      case BOOL -> setLong(index, value != 0 ? 1 : 0);
+      default -> setLong(index, (long) value);
+    }
+  }
+
+  public void setLong(int index, long value) {
+    switch (type.dataType()) {
+      case BOOL -> memory.set(JAVA_BYTE, index, (byte) (value != 0 ? 1 : 0));
+      case INT8, UINT8 -> memory.set(JAVA_BYTE, index, (byte) value);
+      case INT16 -> memory.setAtIndex(JAVA_SHORT, index, (short) value);
+      case INT32 -> memory.setAtIndex(JAVA_INT, index, (int) value);
+      case INT64 -> memory.setAtIndex(JAVA_LONG, index, value);
+      default -> setDouble(index, (double) value);
+    }
+  }
+
+  /** A copy of the elements, converted where they are of another type. */
+  public float[] toFloatArray() {
+    if (type.dataType() == DataType.FLOAT32) {
+      return memory.toArray(JAVA_FLOAT);
+    }
+    float[] values = new float[size()];
+    for (int index = 0; index < values.length; index++) {
+      values[index] = (float) getDouble(index);
+    }
+    return values;
+  }
+
+  public long[] toLongArray() {
+    long[] values = new long[size()];
+    for (int index = 0; index < values.length; index++) {
+      values[index] = getLong(index);
+    }
+    return values;
+  }
+
+  /** Whether the types are equal and the elements the same to the bit. */
+  public boolean contentEquals(Tensor other) {
+    return type.equals(other.type) && memory.mismatch(other.memory) < 0;
+  }
+
+  @Override
+  public String toString() {
+    return type.toString();
+  }
+}

@@ -1,0 +1,8 @@
+package dev.oarlock.core;
+
+/** A sequence of tensors whose length is known only while running, as loops collect them. */
+public record TensorArray(List<Tensor> elements) implements Datum {
+  public TensorArray {
+    elements = List.copyOf(elements);
+  }
+}

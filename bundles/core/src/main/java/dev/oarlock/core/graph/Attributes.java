@@ -1,0 +1,130 @@
+package dev.oarlock.core.graph;
+
+/**
+ * The attributes of a node: booleans, longs, doubles, strings and lists of them. Each reader takes
+ * the default for files that are older than the attribute.
+ */
+public final class Attributes {
+  public static final Attributes NONE = new Attributes(Map.of());
+
+  private final Map<String, Object> values;
+
+  private Attributes(Map<String, Object> values) {
+    this.values = values;
+  }
+
+  public static Attributes of(Map<String, ?> values) {
+    return new Attributes(Map.copyOf(values));
+  }
+
+  public Attributes with(String name, Object value) {
+    Map<String, Object> more = new HashMap<>(values);
+    more.put(name, value);
+    return new Attributes(more);
+  }
+
+  public Map<String, Object> asMap() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  /** Old files store some booleans as integers. */
+  public boolean getBoolean(String name, boolean fallback) {
+    return number(name, values.getOrDefault(name, fallback)).doubleValue() != 0;
+  }
+
+  public long getLong(String name, long fallback) {
+    return number(name, values.getOrDefault(name, fallback)).longValue();
+  }
+
+  public int getInt(String name, int fallback) {
+    return narrow(name, getLong(name, fallback));
+  }
+
+  public double getDouble(String name, double fallback) {
+    return number(name, values.getOrDefault(name, fallback)).doubleValue();
+  }
+
+  public String getString(String name, String fallback) {
+    if (values.getOrDefault(name, fallback) instanceof String text) {
+      return text;
+    }
+    throw wrong(name, "a string");
+  }
+
+  /** A string that must be one of those that the kernel implements; the first is the default. */
+  public String getChoice(String name, String... implemented) {
+    String value = getString(name, implemented[0]);
+    if (!List.of(implemented).contains(value)) {
+      throw new UnsupportedOperatorException(name + " is '" + value + "', but only " + String.join(", ", implemented) + " can be run");
+    }
+    return value;
+  }
+
+  public DataType getDataType(String name, DataType fallback) {
+    String value = getString(name, fallback.toString());
+    return DataType.named(value).orElseThrow(() -> new UnsupportedOperatorException("the element type " + value + " cannot be run"));
+  }
+
+  /** A list of numbers; a single number counts as a list of one. */
+  public List<Number> getNumbers(String name) {
+    Object value = values.getOrDefault(name, List.of());
+    List<Number> numbers = new ArrayList<>();
+    for (Object element : value instanceof List<?> list ? list : List.of(value)) {
+      numbers.add(number(name, element));
+    }
+    return numbers;
+  }
+
+  public long[] getLongs(String name, long... fallback) {
+    if (!has(name)) {
+      return fallback;
+    }
+    List<Number> numbers = getNumbers(name);
+    long[] result = new long[numbers.size()];
+    for (int at = 0; at < result.length; at++) {
+      result[at] = numbers.get(at).longValue();
+    }
+    return result;
+  }
+
+  public int[] getInts(String name, int... fallback) {
+    if (!has(name)) {
+      return fallback;
+    }
+    long[] wide = getLongs(name);
+    int[] result = new int[wide.length];
+    for (int at = 0; at < result.length; at++) {
+      result[at] = narrow(name, wide[at]);
+    }
+    return result;
+  }
+
+  private Number number(String name, Object value) {
+    if (value instanceof Boolean flag) {
+      return flag ? 1L : 0L;
+    } else if (value instanceof Number number) {
+      return number;
+    }
+    throw wrong(name, "a number");
+  }
+
+  private int narrow(String name, long value) {
+    if (value != (int) value) {
+      throw wrong(name, "a 32-bit integer");
+    }
+    return (int) value;
+  }
+
+  private BadModelException wrong(String name, String expected) {
+    return new BadModelException("attribute " + name + " is " + values.get(name) + ", where " + expected + " is expected");
+  }
+
+  @Override
+  public String toString() {
+    return new TreeMap<>(values).toString();
+  }
+}

@@ -1,0 +1,13 @@
+package dev.oarlock.core.graph;
+
+/** Nodes in an order in which each value is produced before it is used. */
+public record Graph(List<Value> inputs, List<Node> nodes, List<Value> outputs) {
+  /** How deep regions may nest. */
+  public static final int MAX_DEPTH = 64;
+
+  public Graph {
+    inputs = List.copyOf(inputs);
+    nodes = List.copyOf(nodes);
+    outputs = List.copyOf(outputs);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.oarlock.core.internal;
+
+/**
+ * A graph bound to the kernels of one registry state. It is counted: each {@link #tryRetain} is
+ * undone by a {@link #close}, and the last one frees the native memory.
+ */
+final class CompiledModel implements AutoCloseable {
+  private final Providers providers;
+  private final Arena arena;
+  private final Compilation compilation;
+  private final Block main;
+  private final Workspaces workspaces;
+  private final AtomicInteger leases = new AtomicInteger(1);
+
+  private CompiledModel(Providers providers, Arena arena, Compilation compilation, Block main) {
+    this.providers = providers;
+    this.arena = arena;
+    this.compilation = compilation;
+    this.main = main;
+    this.workspaces = new Workspaces(compilation.backend());
+  }
+
+  static CompiledModel compile(Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
+    Device device = providers.best(Device.class).orElseThrow(() -> new ServiceUnavailableException("nothing runs operators: dev.oarlock.ops.cpu is not installed"));
+    Binder binder = new Binder(providers);
+    Block bound = binder.bind(graph);
+    if (!binder.problems().isEmpty()) {
+      throw new UnsupportedOperatorException(String.join("; ", binder.problems()));
+    }
+    Arena arena = Arena.ofShared();
+    try {
+      Compilation compilation = new Compilation(device.open(settings, providers, arena), settings.threads(), new Constants(weights, arena));
+      return new CompiledModel(providers, arena, compilation, settings.optimize() ? Optimizer.optimize(bound, compilation) : bound);
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      arena.close();
+      throw Failures.at("compiling", e);
+    }
+  }
+
+  boolean isFor(Providers current) {
+    return providers.equals(current);
+  }
+
+  String kernels() {
+    return compilation.backend().kernels();
+  }
+
+  List<Tensor> run(List<Datum> arguments, Workers workers, @Nullable Profiler profiler) {
+    try (Workspace workspace = workspaces.borrow()) {
+      return new Execution(compilation, workspace, workers, profiler).runModel(main, arguments);
+    }
+  }
+
+  /** Fails only if the memory has been freed already. */
+  boolean tryRetain() {
+    return leases.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+  }
+
+  @Override
+  public void close() {
+    if (leases.decrementAndGet() == 0) {
+      workspaces.free();
+      arena.close();
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.oarlock.core.internal;
+
+/** Describes a model without compiling it. */
+final class Inspection {
+  private Inspection() {}
+
+  static ModelReport of(ModelSource source, Providers providers) {
+    SortedMap<String, Integer> operators = new TreeMap<>();
+    count(source.graph(), operators);
+    Binder binder = new Binder(providers);
+    binder.bind(source.graph());
+    Optional<String> weightsProblem = Optional.empty();
+    try {
+      Map<String, Tensor> unused = source.weights().get();
+    } catch (OarlockException e) {
+      weightsProblem = Optional.ofNullable(e.getMessage());
+    }
+    return new ModelReport(
+        source.format(),
+        infos(source.graph().inputs()),
+        infos(source.graph().outputs()),
+        operators,
+        infos(source.parameters()),
+        binder.problems(),
+        weightsProblem);
+  }
+
+  private static void count(Graph graph, Map<String, Integer> operators) {
+    for (Node node : graph.nodes()) {
+      operators.merge(node.operator(), 1, Integer::sum);
+      node.regions().forEach(region -> count(region, operators));
+    }
+  }
+
+  private static List<TensorInfo> infos(List<Value> values) {
+    return values.stream().map(Value::info).toList();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.oarlock.core.internal.compile;
+
+/** A graph of bound nodes, with the span over which each value lives. */
+public final class Block {
+  private final List<Value> inputs;
+  private final List<BoundNode> nodes;
+  private final List<Value> outputs;
+  private final Map<Value, Integer> definedAt = new HashMap<>();
+  private final Map<Value, Integer> lastReadAt = new LinkedHashMap<>();
+  private final Map<Integer, SegmentCache> segments = new ConcurrentHashMap<>();
+
+  /** Keeps only the nodes that the outputs depend on. */
+  Block(List<Value> inputs, List<BoundNode> candidates, List<Value> outputs) {
+    this.inputs = inputs;
+    this.outputs = outputs;
+    Set<Value> needed = new HashSet<>(outputs);
+    Deque<BoundNode> kept = new ArrayDeque<>();
+    for (BoundNode node : candidates.reversed()) {
+      if (!Collections.disjoint(needed, node.node().results())) {
+        needed.addAll(node.reads());
+        kept.addFirst(node);
+      }
+    }
+    this.nodes = List.copyOf(kept);
+    for (Value input : inputs) {
+      definedAt.put(input, -1);
+    }
+    for (int at = 0; at < nodes.size(); at++) {
+      for (Value read : nodes.get(at).reads()) {
+        lastReadAt.put(read, at);
+      }
+      for (Value result : nodes.get(at).node().results()) {
+        definedAt.put(result, at);
+      }
+    }
+    for (Value output : outputs) {
+      lastReadAt.put(output, nodes.size());
+    }
+  }
+
+  public List<Value> inputs() {
+    return inputs;
+  }
+
+  public List<BoundNode> nodes() {
+    return nodes;
+  }
+
+  public List<Value> outputs() {
+    return outputs;
+  }
+
+  public boolean defines(Value value) {
+    return definedAt.containsKey(value);
+  }
+
+  /** Whether the node at this position, a later one or the block's end reads the value. */
+  public boolean isReadFrom(int position, Value value) {
+    return lastReadAt.getOrDefault(value, -1) >= position;
+  }
+
+  /** The values that exist before the node at this position and are still to be read. */
+  public List<Value> liveAt(int position) {
+    List<Value> live = new ArrayList<>();
+    for (Value value : lastReadAt.keySet()) {
+      if (definedAt.getOrDefault(value, -1) < position && isReadFrom(position, value)) {
+        live.add(value);
+      }
+    }
+    return live;
+  }
+
+  /** The plans for the stretch of nodes that starts at this position. */
+  public SegmentCache segmentsAt(int position, Compilation compilation) {
+    return segments.computeIfAbsent(position, start -> new SegmentCache(this, start, compilation));
+  }
+
+  List<Value> captures() {
+    List<Value> captures = new ArrayList<>(lastReadAt.keySet());
+    captures.removeIf(this::defines);
+    return captures;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.oarlock.core.internal.compile;
+
+/** The values of a compiled model that never change: literals, frozen weights, folded results. */
+public final class Constants {
+  private static final int ALIGNMENT = 64;
+
+  private final Map<Value, Tensor> tensors;
+  private final Map<Value, MemorySegment> resident = new ConcurrentHashMap<>();
+  private final Arena arena;
+
+  public Constants(Map<Value, Tensor> weights, Arena arena) {
+    this.tensors = new HashMap<>(weights);
+    this.arena = arena;
+  }
+
+  public @Nullable Tensor get(Value value) {
+    return value.asLiteral().orElse(tensors.get(value));
+  }
+
+  /** A copy in native memory, made only for constants that some step reads. */
+  public MemorySegment resident(Value value) {
+    return resident.computeIfAbsent(
+        value,
+        key -> {
+          MemorySegment heap = Objects.requireNonNull(get(key)).memory();
+          return arena.allocate(heap.byteSize(), ALIGNMENT).copyFrom(heap);
+        });
+  }
+
+  void put(Value value, Tensor tensor) {
+    tensors.put(value, tensor);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.oarlock.core.internal.plan;
+
+/** Runs a single node at once, outside any memory plan. */
+public final class Evaluation {
+  private Evaluation() {}
+
+  /** Computes a node whose inputs are all known, for folding. */
+  public static List<Tensor> compute(NodePlan plan) {
+    Step step = plan.planStep();
+    try (Arena arena = Arena.ofConfined()) {
+      List<List<Tensor>> inputs = new ArrayList<>();
+      for (int slot = 0; slot < plan.bound().node().inputs().size(); slot++) {
+        List<Tensor> copies = new ArrayList<>();
+        for (Tensor tensor : plan.values(slot)) {
+          copies.add(allocate(arena, tensor.type()));
+          copies.getLast().memory().copyFrom(tensor.memory());
+        }
+        inputs.add(copies);
+      }
+      List<Tensor> outputs = new ArrayList<>();
+      for (TensorType type : plan.outputs()) {
+        outputs.add(allocate(arena, type));
+      }
+      MemorySegment scratch = arena.allocate(plan.scratchBytes(), MemoryPlan.ALIGNMENT);
+      step.run(new StepCall(inputs, outputs, scratch, plan.scratchBytes(), Workers.NONE));
+      outputs.replaceAll(Tensor::copy);
+      return outputs;
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      throw Failures.at(plan.bound(), e);
+    }
+  }
+
+  /** Runs a node that sets its own outputs. */
+  static List<Datum> runDynamic(NodePlan plan, Execution execution) {
+    BoundNode bound = plan.bound();
+    Step step = plan.planStep();
+    List<List<Datum>> inputs = new ArrayList<>();
+    for (List<Value> slot : bound.node().inputs()) {
+      inputs.add(slot.stream().map(plan.facts()::content).toList());
+    }
+    @Nullable Datum[] results = new Datum[bound.node().results().size()];
+    // Not the workspace: the node's regions use that meanwhile.
+    try (Arena arena = plan.scratchBytes() == 0 ? Arena.ofConfined() : Arena.ofShared()) {
+      MemorySegment scratch = arena.allocate(plan.scratchBytes() * plan.threads(), MemoryPlan.ALIGNMENT);
+      step.run(
+          new StepCall(inputs, List.of(), scratch, plan.scratchBytes(), execution.workers()) {
+            @Override
+            public void setOutput(int index, Datum value) {
+              results[index] = value;
+            }
+
+            @Override
+            public List<Datum> runRegion(int region, List<Datum> arguments) {
+              return execution.run(bound.regions().get(region), arguments);
+            }
+          });
+      List<Datum> outputs = new ArrayList<>();
+      for (Datum result : results) {
+        outputs.add(Objects.requireNonNull(result, "an output was not set"));
+      }
+      return outputs;
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      throw Failures.at(bound, e);
+    }
+  }
+
+  private static Tensor allocate(Arena arena, TensorType type) {
+    return Tensor.wrap(type, arena.allocate(type.byteSize(), MemoryPlan.ALIGNMENT));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.oarlock.core.internal.plan;
+
+/** One run of a model: segment after segment, each planned when it is reached. */
+public final class Execution {
+  private final Compilation compilation;
+  private final Workspace workspace;
+  private final Workers workers;
+  private final @Nullable Profiler profiler;
+  private final Map<Value, Datum> values = new HashMap<>();
+  private final Facts facts = Facts.of(this::lookUp);
+
+  /** What the last segment copied out, and nothing else refers to. */
+  private final Set<Tensor> unshared = new HashSet<>();
+
+  public Execution(Compilation compilation, Workspace workspace, Workers workers, @Nullable Profiler profiler) {
+    this.compilation = compilation;
+    this.workspace = workspace;
+    this.workers = workers;
+    this.profiler = profiler;
+  }
+
+  /** Returns outputs that share memory with no input, weight or plan. */
+  public List<Tensor> runModel(Block main, List<Datum> arguments) {
+    List<Tensor> outputs = new ArrayList<>();
+    for (Datum result : run(main, arguments)) {
+      if (!(result instanceof Tensor tensor)) {
+        throw new UnsupportedOperatorException("output " + outputs.size() + " is a tensor array; only tensors can be fetched");
+      }
+      outputs.add(unshared.remove(tensor) ? tensor : tensor.copy());
+    }
+    return outputs;
+  }
+
+  List<Datum> run(Block block, List<Datum> arguments) {
+    checkCancelled();
+    assign(block.inputs(), arguments);
+    int position = 0;
+    while (position < block.nodes().size()) {
+      SegmentCache cache = block.segmentsAt(position, compilation);
+      Segment segment = cache.segmentFor(facts);
+      if (segment.end() > position) {
+        runStatic(segment);
+        position = segment.end();
+      } else {
+        runDynamic(block.nodes().get(position++));
+      }
+      for (Value value : cache.incoming()) {
+        if (block.defines(value) && !block.isReadFrom(position, value)) {
+          values.remove(value);
+        }
+      }
+    }
+    List<Datum> results = new ArrayList<>();
+    for (Value output : block.outputs()) {
+      results.add(facts.content(output));
+    }
+    return results;
+  }
+
+  Workers workers() {
+    return workers;
+  }
+
+  private @Nullable Datum lookUp(Value value) {
+    Datum datum = values.get(value);
+    return datum != null ? datum : compilation.constants().get(value);
+  }
+
+  private void assign(List<Value> names, List<Datum> data) {
+    if (names.size() != data.size()) {
+      throw new BadModelException("a block takes " + names.size() + " values, but is given " + data.size());
+    }
+    for (int at = 0; at < names.size(); at++) {
+      values.put(names.get(at), data.get(at));
+    }
+  }
+
+  private void runDynamic(BoundNode node) {
+    checkCancelled();
+    long start = System.nanoTime();
+    assign(node.node().results(), Evaluation.runDynamic(new NodePlan(node, compilation, facts), this));
+    if (profiler != null && node.regions().isEmpty()) {
+      profiler.step(node.node().operator(), "", 0, System.nanoTime() - start);
+    }
+  }
+
+  private void runStatic(Segment segment) {
+    MemorySegment memory = workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads());
+    MemorySegment scratch = memory.asSlice(segment.bufferBytes());
+    for (Segment.Action action : segment.actions()) {
+      checkCancelled();
+      if (action instanceof Segment.Compute compute) {
+        compute(compute, memory, scratch, segment.scratchBytes());
+      } else if (action instanceof Segment.Load load) {
+        Tensor source = load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
+        load.place().in(memory).memory().copyFrom(source.memory());
+      }
+    }
+    values.putAll(segment.folded());
+    unshared.clear();
+    for (Map.Entry<Value, Place> kept : segment.kept().entrySet()) {
+      Tensor copy = kept.getValue().in(memory).copy();
+      values.put(kept.getKey(), copy);
+      unshared.add(copy);
+    }
+  }
+
+  private void compute(Segment.Compute compute, MemorySegment memory, MemorySegment scratch, long scratchBytes) {
+    long start = profiler == null ? 0 : System.nanoTime();
+    List<List<Tensor>> inputs = new ArrayList<>(compute.inputs().size());
+    for (List<Place> slot : compute.inputs()) {
+      inputs.add(tensors(slot, memory));
+    }
+    List<Tensor> outputs = tensors(compute.outputs(), memory);
+    try {
+      compute.step().run(new StepCall(inputs, outputs, scratch, scratchBytes, workers));
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      throw Failures.at(compute.node(), e);
+    }
+    if (profiler != null) {
+      long nanos = System.nanoTime() - start;
+      profiler.step(compute.node().node().operator(), inputs.stream().flatMap(List::stream).toList() + " -> " + outputs, compute.flops(), nanos);
+    }
+  }
+
+  private static List<Tensor> tensors(List<Place> places, MemorySegment memory) {
+    List<Tensor> tensors = new ArrayList<>(places.size());
+    for (Place place : places) {
+      tensors.add(place.in(memory));
+    }
+    return tensors;
+  }
+
+  private static void checkCancelled() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancelledException("the run was interrupted");
+    }
+  }
+}

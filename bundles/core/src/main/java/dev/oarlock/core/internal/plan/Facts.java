@@ -1,0 +1,29 @@
+package dev.oarlock.core.internal.plan;
+
+/** What is known of values while a node is planned. */
+public interface Facts {
+  /** The value's type; null for a tensor array. */
+  @Nullable TensorType type(Value value);
+
+  /** The value's content. May throw {@link NotYetKnown}. */
+  Datum content(Value value);
+
+  /** Facts about values that all exist already. */
+  static Facts of(Function<Value, @Nullable Datum> lookup) {
+    return new Facts() {
+      @Override
+      public @Nullable TensorType type(Value value) {
+        return content(value) instanceof Tensor tensor ? tensor.type() : null;
+      }
+
+      @Override
+      public Datum content(Value value) {
+        Datum datum = lookup.apply(value);
+        if (datum == null) {
+          throw new BadModelException(value + " is read before anything has written it");
+        }
+        return datum;
+      }
+    };
+  }
+}

@@ -1,0 +1,200 @@
+package dev.oarlock.core.internal.plan;
+
+/** One node, asked for its output types and then for its step. */
+public final class NodePlan implements Planning {
+  private static final Step NOTHING_TO_RUN = call -> {};
+
+  private final BoundNode bound;
+  private final Compilation compilation;
+  private final Facts facts;
+  private final List<TensorType> outputs;
+  private final List<Value> overwritable = new ArrayList<>();
+  private long scratchBytes;
+  private long flops;
+  private boolean isView;
+  private @Nullable Tensor known;
+
+  public NodePlan(BoundNode bound, Compilation compilation, Facts facts) {
+    this.bound = bound;
+    this.compilation = compilation;
+    this.facts = facts;
+    try {
+      this.outputs = passOnLod(bound.rule().infer(this));
+    } catch (NotYetKnown e) {
+      throw e;
+    } catch (RuntimeException | LinkageError e) {
+      throw Failures.at(bound, e);
+    }
+    int expected = bound.node().results().size();
+    if (!isDynamic() && outputs.size() != expected) {
+      throw new BadModelException(bound + ": it computes " + outputs.size() + " outputs, but the model has " + expected);
+    }
+  }
+
+  /** As in Paddle, an operator that keeps the rows of a batch of sequences keeps its offsets. */
+  private List<TensorType> passOnLod(List<TensorType> inferred) {
+    List<Value> first = bound.node().inputs(0);
+    TensorType source = first.isEmpty() ? null : facts.type(first.getFirst());
+    if (source == null || source.lod().isEmpty()) {
+      return inferred;
+    }
+    return inferred.stream()
+        .map(type -> type.lod().isEmpty() && type.rank() > 0 && type.dim(0) == source.dim(0) ? type.withLod(source.lod()) : type)
+        .toList();
+  }
+
+  public boolean isDynamic() {
+    return outputs.isEmpty();
+  }
+
+  public int largestOutput() {
+    int largest = 0;
+    for (TensorType type : outputs) {
+      largest = Math.max(largest, type.size());
+    }
+    return largest;
+  }
+
+  Step planStep() {
+    if (!isDynamic() && largestOutput() == 0) {
+      return NOTHING_TO_RUN;
+    }
+    try {
+      return bound.kernel().plan(this);
+    } catch (NotYetKnown e) {
+      throw e;
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      throw Failures.at(bound, e);
+    }
+  }
+
+  BoundNode bound() {
+    return bound;
+  }
+
+  Facts facts() {
+    return facts;
+  }
+
+  List<TensorType> outputs() {
+    return outputs;
+  }
+
+  List<Value> overwritable() {
+    return overwritable;
+  }
+
+  long scratchBytes() {
+    return scratchBytes;
+  }
+
+  long flops() {
+    return flops;
+  }
+
+  boolean isView() {
+    return isView;
+  }
+
+  @Nullable Tensor knownOutput() {
+    return known;
+  }
+
+  @Override
+  public List<TensorType> types(int slot) {
+    List<TensorType> types = new ArrayList<>();
+    for (Value value : bound.node().inputs(slot)) {
+      types.add(typeOf(value));
+    }
+    return types;
+  }
+
+  @Override
+  public List<Tensor> values(int slot) {
+    List<Tensor> tensors = new ArrayList<>();
+    for (Value value : bound.node().inputs(slot)) {
+      if (!(facts.content(value) instanceof Tensor tensor)) {
+        throw notATensor(value);
+      }
+      tensors.add(tensor);
+    }
+    return tensors;
+  }
+
+  @Override
+  public boolean has(int slot) {
+    return !bound.node().inputs(slot).isEmpty();
+  }
+
+  @Override
+  public boolean isArray(int slot) {
+    return facts.type(bound.node().input(slot)) == null;
+  }
+
+  @Override
+  public TensorType type(int slot) {
+    return typeOf(bound.node().input(slot));
+  }
+
+  private TensorType typeOf(Value value) {
+    TensorType type = facts.type(value);
+    if (type == null) {
+      throw notATensor(value);
+    }
+    return type;
+  }
+
+  private static BadModelException notATensor(Value value) {
+    return new BadModelException(value + " is a tensor array, where a tensor is expected");
+  }
+
+  @Override
+  public TensorType outputType(int index) {
+    return outputs.get(index);
+  }
+
+  @Override
+  public int threads() {
+    return compilation.threads();
+  }
+
+  @Override
+  public Backend backend() {
+    return compilation.backend();
+  }
+
+  @Override
+  public void reserveScratch(long bytes) {
+    scratchBytes = Math.max(scratchBytes, MemoryPlan.align(bytes));
+  }
+
+  @Override
+  public void allowInPlace(int slot) {
+    if (type(slot).byteSize() == outputType(0).byteSize()) {
+      overwritable.add(bound.node().input(slot));
+    }
+  }
+
+  @Override
+  public void countFlops(long count) {
+    flops += count;
+  }
+
+  @Override
+  public Step view() {
+    if (outputs.size() != 1 || type(0).byteSize() != outputType(0).byteSize()) {
+      throw new IllegalStateException(outputs + " is no view of " + type(0));
+    }
+    isView = true;
+    return call -> call.output(0).memory().copyFrom(call.input(0).memory());
+  }
+
+  @Override
+  public Step known(Tensor output) {
+    if (outputs.size() != 1) {
+      throw new IllegalStateException("only a single output can be known");
+    }
+    known = Tensor.wrap(outputType(0), output.memory());
+    return call -> call.output(0).memory().copyFrom(output.memory());
+  }
+}

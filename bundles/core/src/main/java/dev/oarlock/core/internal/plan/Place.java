@@ -1,0 +1,35 @@
+package dev.oarlock.core.internal.plan;
+
+/** Where a tensor of a segment lies: in the workspace, or among the model's constants. */
+sealed interface Place {
+  TensorType type();
+
+  Tensor in(MemorySegment workspace);
+
+  /** The same memory as another type of the same size. */
+  Place as(TensorType other);
+
+  record Planned(TensorType type, MemoryPlan.Buffer buffer) implements Place {
+    @Override
+    public Tensor in(MemorySegment workspace) {
+      return Tensor.wrap(type, workspace.asSlice(buffer.offset, type.byteSize()));
+    }
+
+    @Override
+    public Place as(TensorType other) {
+      return new Planned(other, buffer);
+    }
+  }
+
+  record Fixed(TensorType type, MemorySegment memory) implements Place {
+    @Override
+    public Tensor in(MemorySegment workspace) {
+      return Tensor.wrap(type, memory);
+    }
+
+    @Override
+    public Place as(TensorType other) {
+      return new Fixed(other, memory);
+    }
+  }
+}

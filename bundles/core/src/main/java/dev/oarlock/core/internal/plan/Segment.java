@@ -1,0 +1,19 @@
+package dev.oarlock.core.internal.plan;
+
+/**
+ * The plan for a stretch of nodes whose sizes all follow from those at its start. It holds offsets
+ * only, so any workspace can run it. Nothing stays in the workspace from one segment to the next.
+ *
+ * @param end the position after its last node; equal to its start if the node there is dynamic
+ * @param kept what later segments read, and where it is to be copied from
+ * @param folded what later segments read that was computed while planning
+ */
+record Segment(int end, List<Action> actions, Map<Value, Place> kept, Map<Value, Tensor> folded, long bufferBytes, long scratchBytes) {
+
+  sealed interface Action {}
+
+  /** Copies a value into the workspace: the one folded into the plan, or else the run's. */
+  record Load(Value value, @Nullable Tensor folded, Place place) implements Action {}
+
+  record Compute(BoundNode node, Step step, List<List<Place>> inputs, List<Place> outputs, long flops) implements Action {}
+}

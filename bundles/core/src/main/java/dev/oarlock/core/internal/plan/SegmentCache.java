@@ -1,0 +1,62 @@
+package dev.oarlock.core.internal.plan;
+
+/** The plans most lately used for the segment at one position of a block. */
+public final class SegmentCache {
+  private static final int CAPACITY = 64;
+
+  private final Block block;
+  private final int start;
+  private final Compilation compilation;
+  private final List<Value> incoming;
+  private final Set<Value> consulted = ConcurrentHashMap.newKeySet();
+  private final LinkedHashMap<List<Object>, Segment> plans = new LinkedHashMap<>(16, 0.75f, true);
+
+  public SegmentCache(Block block, int start, Compilation compilation) {
+    this.block = block;
+    this.start = start;
+    this.compilation = compilation;
+    this.incoming = block.liveAt(start);
+    incoming.removeIf(value -> compilation.constants().get(value) != null);
+  }
+
+  List<Value> incoming() {
+    return incoming;
+  }
+
+  Segment segmentFor(Facts facts) {
+    List<Object> key = key(facts);
+    synchronized (plans) {
+      Segment segment = plans.get(key);
+      if (segment != null) {
+        return segment;
+      }
+    }
+    SegmentPlanner planner = new SegmentPlanner(block, compilation, facts);
+    Segment segment = planner.plan(start);
+    consulted.addAll(planner.consulted());
+    key = key(facts);
+    synchronized (plans) {
+      plans.put(key, segment);
+      if (plans.size() > CAPACITY) {
+        plans.pollFirstEntry();
+      }
+    }
+    return segment;
+  }
+
+  /** The incoming types, each followed by the content if any plan here has depended on it. */
+  private List<Object> key(Facts facts) {
+    List<Object> key = new ArrayList<>();
+    for (Value value : incoming) {
+      if (facts.content(value) instanceof Tensor tensor) {
+        key.add(tensor.type());
+        if (consulted.contains(value)) {
+          key.add(ByteBuffer.wrap(tensor.memory().toArray(JAVA_BYTE)));
+        }
+      } else {
+        key.add(TensorArray.class);
+      }
+    }
+    return key;
+  }
+}

@@ -1,0 +1,177 @@
+package dev.oarlock.core.internal.plan;
+
+/** Plans nodes one after another, until one needs more than is known at the segment's start. */
+final class SegmentPlanner implements Facts {
+  /** Results up to this size are shape arithmetic, and are computed while planning. */
+  private static final int MAX_FOLDED_ELEMENTS = 256;
+
+  private final Block block;
+  private final Compilation compilation;
+  private final Facts incoming;
+  private final Map<Value, Tensor> folded = new HashMap<>();
+  private final Map<Value, Place> computed = new HashMap<>();
+  private final Map<Value, Place> loaded = new HashMap<>();
+  private final Set<Value> consulted = new HashSet<>();
+  private final List<Segment.Action> actions = new ArrayList<>();
+  private final MemoryPlan memory = new MemoryPlan();
+  private long scratchBytes;
+
+  SegmentPlanner(Block block, Compilation compilation, Facts incoming) {
+    this.block = block;
+    this.compilation = compilation;
+    this.incoming = incoming;
+  }
+
+  Segment plan(int start) {
+    int end = start;
+    while (end < block.nodes().size() && add(block.nodes().get(end))) {
+      end++;
+    }
+    Map<Value, Place> kept = new HashMap<>();
+    Map<Value, Tensor> keptFolded = new HashMap<>();
+    for (Value value : block.liveAt(end)) {
+      if (computed.containsKey(value)) {
+        kept.put(value, read(value));
+      } else if (folded.containsKey(value)) {
+        keptFolded.put(value, folded.get(value));
+      }
+    }
+    return new Segment(end, actions, kept, keptFolded, memory.assign(), scratchBytes);
+  }
+
+  /** The incoming values whose content, and not only type, the plan depends on. */
+  Set<Value> consulted() {
+    return consulted;
+  }
+
+  private boolean add(BoundNode node) {
+    try {
+      NodePlan plan = new NodePlan(node, compilation, this);
+      if (plan.isDynamic()) {
+        return false;
+      }
+      List<Value> results = node.node().results();
+      if (isShapeArithmetic(plan)) {
+        List<Tensor> tensors = Evaluation.compute(plan);
+        for (int at = 0; at < results.size(); at++) {
+          folded.put(results.get(at), tensors.get(at));
+        }
+        return true;
+      }
+      Step step = plan.planStep();
+      Tensor known = plan.knownOutput();
+      if (known != null) {
+        folded.put(results.getFirst(), known);
+      } else if (plan.isView()) {
+        computed.put(results.getFirst(), place(node.node().input(0)).as(plan.outputType(0)));
+      } else {
+        addStep(plan, step);
+      }
+      return true;
+    } catch (NotYetKnown e) {
+      return false;
+    }
+  }
+
+  private boolean isShapeArithmetic(NodePlan plan) {
+    if (!plan.bound().own() || plan.largestOutput() > MAX_FOLDED_ELEMENTS) {
+      return false;
+    }
+    for (Value value : plan.bound().reads()) {
+      Tensor tensor = folded.getOrDefault(value, compilation.constants().get(value));
+      if (tensor == null || tensor.size() > MAX_FOLDED_ELEMENTS) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void addStep(NodePlan plan, Step step) {
+    Node node = plan.bound().node();
+    // Loads are actions too, so they must all be in before this step's number is known.
+    plan.bound().reads().forEach(this::place);
+    List<List<Place>> inputs = new ArrayList<>();
+    for (List<Value> slot : node.inputs()) {
+      List<Place> places = new ArrayList<>();
+      for (Value value : slot) {
+        places.add(read(value));
+      }
+      inputs.add(places);
+    }
+    List<Place> outputs = new ArrayList<>();
+    for (Value result : node.results()) {
+      TensorType type = plan.outputType(outputs.size());
+      List<MemoryPlan.Buffer> replaceable = outputs.isEmpty() ? replaceable(plan) : List.of();
+      outputs.add(new Place.Planned(type, memory.add(type.byteSize(), actions.size(), replaceable)));
+      computed.put(result, outputs.getLast());
+    }
+    scratchBytes = Math.max(scratchBytes, plan.scratchBytes());
+    actions.add(new Segment.Compute(plan.bound(), step, inputs, outputs, plan.flops()));
+  }
+
+  /** The buffers that the kernel may overwrite, but for those that it also reads by another slot. */
+  private List<MemoryPlan.Buffer> replaceable(NodePlan plan) {
+    List<MemoryPlan.Buffer> allowed = buffers(plan.overwritable());
+    List<MemoryPlan.Buffer> others = buffers(plan.bound().reads());
+    allowed.forEach(others::remove);
+    allowed.removeAll(others);
+    return allowed;
+  }
+
+  private List<MemoryPlan.Buffer> buffers(List<Value> values) {
+    List<MemoryPlan.Buffer> buffers = new ArrayList<>();
+    for (Value value : values) {
+      if (place(value) instanceof Place.Planned planned) {
+        buffers.add(planned.buffer());
+      }
+    }
+    return buffers;
+  }
+
+  /** The value's place, which is thereby in use up to the next action. */
+  private Place read(Value value) {
+    Place place = place(value);
+    if (place instanceof Place.Planned planned) {
+      planned.buffer().lastStep = actions.size();
+    }
+    return place;
+  }
+
+  private Place place(Value value) {
+    Place place = computed.getOrDefault(value, loaded.get(value));
+    if (place != null) {
+      return place;
+    }
+    TensorType type = type(value);
+    if (type == null) {
+      throw new BadModelException(value + " is a tensor array, where a tensor is expected");
+    }
+    if (compilation.constants().get(value) != null) {
+      return new Place.Fixed(type, compilation.constants().resident(value));
+    }
+    place = new Place.Planned(type, memory.add(type.byteSize(), actions.size(), List.of()));
+    actions.add(new Segment.Load(value, folded.get(value), place));
+    loaded.put(value, place);
+    return place;
+  }
+
+  @Override
+  public @Nullable TensorType type(Value value) {
+    Place place = computed.get(value);
+    Tensor tensor = folded.get(value);
+    return place != null ? place.type() : tensor != null ? tensor.type() : incoming.type(value);
+  }
+
+  @Override
+  public Datum content(Value value) {
+    if (computed.containsKey(value)) {
+      throw new NotYetKnown();
+    }
+    Tensor known = folded.getOrDefault(value, compilation.constants().get(value));
+    if (known != null) {
+      return known;
+    }
+    consulted.add(value);
+    return incoming.content(value);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.oarlock.core.internal.run;
+
+/**
+ * The engine's threads. They spin briefly between steps, since waking a parked thread costs as much
+ * as a small step, and then park. A caller that finds them busy computes on its own thread.
+ */
+public final class Workers implements AutoCloseable {
+  /** Runs everything on the caller's thread. */
+  public static final Workers NONE = new Workers(1);
+
+  private static final long SPIN_NANOS = 200_000;
+
+  private final int threads;
+  private final long spinNanos;
+  private final AtomicBoolean busy = new AtomicBoolean();
+  private final List<Thread> helpers = new CopyOnWriteArrayList<>();
+  private final AtomicInteger parked = new AtomicInteger();
+  private volatile @Nullable Batch current;
+  private volatile boolean closed;
+
+  public Workers(int threads) {
+    this.threads = threads;
+    // With more threads than processors, one that spins keeps another from its work.
+    this.spinNanos = threads <= Runtime.getRuntime().availableProcessors() ? SPIN_NANOS : 0;
+  }
+
+  public void forEach(int count, Call.Task task) {
+    if (count < 2 || threads < 2 || closed || !busy.compareAndSet(false, true)) {
+      for (int index = 0; index < count; index++) {
+        task.run(index, 0);
+      }
+      return;
+    }
+    try {
+      while (helpers.size() < threads - 1) {
+        int worker = helpers.size() + 1;
+        helpers.add(Thread.ofPlatform().name("oarlock-worker-" + worker).daemon().inheritInheritableThreadLocals(false).start(() -> help(worker)));
+      }
+      Batch batch = new Batch(count, threads, task);
+      current = batch;
+      if (parked.get() > 0) {
+        helpers.forEach(LockSupport::unpark);
+      }
+      batch.work(0);
+      batch.await(spinNanos);
+    } finally {
+      current = null;
+      busy.set(false);
+    }
+  }
+
+  private void help(int worker) {
+    long idleSince = System.nanoTime();
+    while (!closed) {
+      if (helpOnce(worker)) {
+        idleSince = System.nanoTime();
+      } else if (System.nanoTime() - idleSince < spinNanos) {
+        Thread.onSpinWait();
+      } else {
+        // Announced before the last look, so that a batch published meanwhile unparks this thread.
+        parked.incrementAndGet();
+        if (!hasWork() && !closed) {
+          LockSupport.park(this);
+        }
+        parked.decrementAndGet();
+        idleSince = System.nanoTime();
+      }
+    }
+  }
+
+  private boolean helpOnce(int worker) {
+    Batch batch = current;
+    if (batch == null || batch.isClaimed()) {
+      return false;
+    }
+    batch.work(worker);
+    return true;
+  }
+
+  private boolean hasWork() {
+    Batch batch = current;
+    return batch != null && !batch.isClaimed();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    helpers.forEach(LockSupport::unpark);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.oarlock.core.io;
+
+/** Writes files whole or not at all. */
+public final class AtomicFiles {
+  private AtomicFiles() {}
+
+  /** The bytes of one file. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes every file beside its place, and moves them there only when all are complete. */
+  public static void write(Map<Path, Content> files) throws IOException {
+    Map<Path, Path> drafts = new LinkedHashMap<>();
+    try {
+      for (Map.Entry<Path, Content> file : files.entrySet()) {
+        Path target = file.getKey().toAbsolutePath();
+        if (Files.isDirectory(target)) {
+          throw new FileSystemException(target.toString(), null, "is a folder");
+        }
+        Path folder = Objects.requireNonNull(target.getParent());
+        Files.createDirectories(folder);
+        Path draft = folder.resolve(".oarlock-" + Long.toHexString(new Random().nextLong()) + ".part");
+        drafts.put(draft, target);
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+          OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
+          file.getValue().writeTo(out);
+          out.flush();
+          channel.force(false);
+        }
+      }
+      for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
+        Files.move(draft.getKey(), draft.getValue(), StandardCopyOption.ATOMIC_MOVE);
+      }
+    } finally {
+      for (Path draft : drafts.keySet()) {
+        Files.deleteIfExists(draft);
+      }
+    }
+  }
+
+  /** Why a file operation failed, in words: the JDK's message is often only the path. */
+  public static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    } else if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (failure instanceof FileAlreadyExistsException exists) {
+      return exists.getFile() + " is a file, not a folder";
+    }
+    return Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
+  }
+}

@@ -1,0 +1,3 @@
+/** Files that several bundles read and write. */
+@Export
+package dev.oarlock.core.io;

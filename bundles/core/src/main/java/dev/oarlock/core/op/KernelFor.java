@@ -1,0 +1,15 @@
+package dev.oarlock.core.op;
+
+/**
+ * Adds a CPU kernel for operators that are defined elsewhere. The class is as {@link Operator}
+ * describes, but needs no shape rule.
+ */
+@Documented
+@Retention(RetentionPolicy.SOURCE)
+@Target(ElementType.TYPE)
+public @interface KernelFor {
+  String[] name();
+
+  /** The highest rank serves. Oarlock's own kernels have 0. */
+  int rank() default 1;
+}

@@ -1,0 +1,26 @@
+package dev.oarlock.core.op;
+
+/**
+ * Defines an operator, or a family of them, with its CPU kernel. The class is public, implements
+ * {@link ShapeRule} and {@link Kernel}, and has a public constructor that takes a {@code Node} or
+ * nothing. It is made when a model is loaded, so the constructor is the place to read attributes
+ * and to refuse those that are not implemented.
+ */
+@Documented
+@Retention(RetentionPolicy.SOURCE)
+@Target(ElementType.TYPE)
+public @interface Operator {
+  String[] name();
+
+  /** The input slots, in Paddle's order. A name ending in {@code ?} may be absent. */
+  String[] inputs() default "x";
+
+  /** The output slots that it computes. A model that reads any later one is refused. */
+  String[] outputs() default "out";
+
+  /** Of several definitions or kernels for one name, the highest rank serves. Oarlock's have 0. */
+  int rank() default 0;
+
+  /** Says that no GPU kernel is intended. */
+  boolean cpuOnly() default false;
+}

@@ -1,0 +1,3 @@
+/** What the author of an operator needs. */
+@Export
+package dev.oarlock.core.op;

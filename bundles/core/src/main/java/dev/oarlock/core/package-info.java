@@ -1,0 +1,3 @@
+/** What an application needs: open an {@link dev.oarlock.core.Engine}, load a model, run tensors. */
+@Export
+package dev.oarlock.core;

@@ -1,0 +1,13 @@
+package dev.oarlock.core.spi;
+
+/** A device's state for one compiled model. */
+public interface Backend {
+  /** The name of the micro-kernels in use. */
+  String kernels();
+
+  /** Native memory, aligned to a cache line. */
+  MemorySegment allocate(Arena arena, long bytes);
+
+  /** Applies the device's passes to one graph or region. */
+  void optimize(Rewriter rewriter);
+}

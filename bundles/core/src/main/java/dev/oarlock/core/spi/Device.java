@@ -1,0 +1,16 @@
+package dev.oarlock.core.spi;
+
+/** Somewhere that kernels run. */
+public interface Device extends Provider {
+  String CPU = "cpu";
+
+  /**
+   * Prepares to compile and run one model.
+   *
+   * @param arena closed after the model's last run
+   */
+  Backend open(Settings settings, Providers providers, Arena arena);
+
+  /** Begins, in the background, whatever would otherwise delay the first {@link #open}. */
+  default void warmUp(Settings settings, Providers providers) {}
+}

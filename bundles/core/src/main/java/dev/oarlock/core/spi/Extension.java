@@ -1,0 +1,25 @@
+package dev.oarlock.core.spi;
+
+/**
+ * All that one bundle contributes. {@code op-library} generates it, as a Declarative Services
+ * component and a {@code ServiceLoader} entry. No operator's class is loaded before its first use.
+ */
+public interface Extension {
+  /** The bundle's symbolic name. */
+  String name();
+
+  List<Provider> providers();
+
+  List<Definition> definitions();
+
+  List<Implementation> kernels();
+
+  /** Makes the shape rule or kernel that an entry's {@code factory} number stands for. */
+  Object create(int factory, Node node);
+
+  /** An operator's slots and shape rule. */
+  record Definition(String name, List<String> inputs, List<String> outputs, int rank, boolean cpuOnly, int factory) {}
+
+  /** An operator's kernel for one device. */
+  record Implementation(String name, String device, int rank, int factory) {}
+}

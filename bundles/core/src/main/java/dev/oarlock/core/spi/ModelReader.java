@@ -1,0 +1,6 @@
+package dev.oarlock.core.spi;
+
+/** Turns a model's files into a graph. */
+public interface ModelReader extends Provider {
+  ModelSource read(Path model, Providers providers);
+}

@@ -1,0 +1,16 @@
+package dev.oarlock.core.spi;
+
+/** Something that a bundle offers besides operators. Mark the class with {@link Provides}. */
+public interface Provider {
+  String name();
+
+  /** Of several providers of one kind, the highest rank is preferred. */
+  default int rank() {
+    return 0;
+  }
+
+  /** Why it cannot serve on this machine, if so. */
+  default Optional<String> whyUnavailable() {
+    return Optional.empty();
+  }
+}

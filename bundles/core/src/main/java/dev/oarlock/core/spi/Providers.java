@@ -1,0 +1,41 @@
+package dev.oarlock.core.spi;
+
+/** The extensions that were installed at one moment. Immutable. */
+public final class Providers {
+  private final List<Extension> extensions;
+
+  public Providers(List<Extension> extensions) {
+    List<Extension> sorted = new ArrayList<>(extensions);
+    // Equal ranks are decided by name, so that the order of installation never matters.
+    sorted.sort(Comparator.comparing(Extension::name));
+    this.extensions = List.copyOf(sorted);
+  }
+
+  public List<Extension> extensions() {
+    return extensions;
+  }
+
+  /** The providers of one kind, available or not, highest rank first. */
+  public <T extends Provider> List<T> all(Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    for (Extension extension : extensions) {
+      for (Provider provider : extension.providers()) {
+        if (kind.isInstance(provider)) {
+          found.add(kind.cast(provider));
+        }
+      }
+    }
+    found.sort((left, right) -> Integer.compare(right.rank(), left.rank()));
+    return found;
+  }
+
+  /** The available provider of the highest rank. */
+  public <T extends Provider> Optional<T> best(Class<T> kind) {
+    for (T provider : all(kind)) {
+      if (provider.whyUnavailable().isEmpty()) {
+        return Optional.of(provider);
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.oarlock.core.spi;
+
+/**
+ * Builds the optimised form of a graph, node by node. The new nodes must still produce every value
+ * that is read; those whose results nobody reads are dropped afterwards.
+ */
+public interface Rewriter {
+  /** The nodes as they are, with constants already folded. */
+  List<Node> nodes();
+
+  /** The node's kernel if it comes from the device's own bundle. No other may be fused away. */
+  Optional<Kernel> ownKernel(Node node);
+
+  Optional<Tensor> constant(Value value);
+
+  /** How often nodes, regions and the graph's outputs read the value. */
+  int uses(Value value);
+
+  /** Appends one of the old nodes. */
+  void keep(Node node);
+
+  /** Appends a new node. */
+  void add(Node node, ShapeRule rule, Kernel kernel);
+}

@@ -1,0 +1,3 @@
+/** How bundles add file formats, devices and operators to the engine. */
+@Export
+package dev.oarlock.core.spi;

@@ -1,0 +1,13 @@
+package dev.oarlock.oplibrary;
+
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * One annotated class.
+ *
+ * @param defines whether it is the operators' definition, and not only a kernel for them
+ * @param takesNode whether its constructor takes the node
+ */
+record Declaration(
+    TypeElement type, AnnotationMirror annotation, List<String> names, List<String> inputs, List<String> outputs, int rank, boolean cpuOnly, boolean defines, boolean takesNode) {}

@@ -1,0 +1,136 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import com.github.icedland.iced.x86.MemoryOperand;
+
+/** The stages of an epilogue, on values in registers. It owns the last four registers. */
+final class Activations {
+  private static final int MANTISSA_BITS = 23;
+
+  private final VectorAssembler code;
+  private final Isa isa;
+  private final int a;
+  private final int b;
+  private final int c;
+  private final int d;
+
+  Activations(VectorAssembler code, Isa isa) {
+    this.code = code;
+    this.isa = isa;
+    a = isa.registers - 1;
+    b = a - 1;
+    c = a - 2;
+    d = a - 3;
+  }
+
+  void combine(Stage stage, int x, MemoryOperand operand, int usedLanes) {
+    Op op = stage == Stage.ADD || stage == Stage.ADD_FIXED ? Op.ADD : Op.MULTIPLY;
+    if (usedLanes == isa.lanes) {
+      code.op(op, x, x, operand);
+    } else {
+      code.load(a, operand, usedLanes);
+      code.op(op, x, x, a);
+    }
+  }
+
+  /** Applies a stage to consecutive registers. */
+  void apply(Stage stage, int first, int count, MemoryOperand firstParameter, MemoryOperand secondParameter) {
+    if (stage.parameters() > 0) {
+      code.load(a, firstParameter);
+    }
+    if (stage.parameters() > 1) {
+      code.load(b, secondParameter);
+    } else if (stage == Stage.RELU || stage == Stage.PRELU || stage == Stage.HARDSWISH) {
+      code.zero(b);
+    }
+    if (stage == Stage.HARDSWISH) {
+      code.load(a, Constant.SIXTH);
+      code.load(d, Constant.ONE);
+    }
+    for (int x = first; x < first + count; x++) {
+      switch (stage) {
+        case BIAS -> code.op(Op.ADD, x, x, a);
+        case AFFINE -> code.op(Op.SCALE_AND_ADD, x, a, b);
+        case RELU -> code.op(Op.MAX, x, x, b);
+        case CLAMP -> clamp(x);
+        case PRELU -> prelu(x);
+        case HARDSWISH -> hardswish(x);
+        case SIGMOID, SWISH -> sigmoid(x, stage == Stage.SWISH);
+        case GELU -> gelu(x);
+        case ADD, MULTIPLY, ADD_FIXED, MULTIPLY_FIXED -> throw new IllegalArgumentException(stage + " needs an operand");
+      }
+    }
+  }
+
+  private void clamp(int x) {
+    code.op(Op.MAX, x, a, x);
+    code.op(Op.MIN, x, b, x);
+  }
+
+  private void prelu(int x) {
+    code.op(Op.MIN, c, b, x);
+    code.op(Op.MAX, x, b, x);
+    code.op(Op.ADD_PRODUCT, x, c, a);
+  }
+
+  private void hardswish(int x) {
+    code.load(c, Constant.HALF);
+    code.op(Op.ADD_PRODUCT, c, x, a);
+    code.op(Op.MAX, c, c, b);
+    code.op(Op.MIN, c, c, d);
+    code.op(Op.MULTIPLY, x, x, c);
+  }
+
+  private void sigmoid(int x, boolean timesInput) {
+    code.zero(a);
+    code.op(Op.SUBTRACT, a, a, x);
+    exp();
+    code.op(Op.ADD, a, a, Constant.ONE);
+    if (!timesInput) {
+      code.load(x, Constant.ONE);
+    }
+    code.op(Op.DIVIDE, x, x, a);
+  }
+
+  /** max(x, 0) - |x| Q(|x|), where Q is the tail of the normal distribution. */
+  private void gelu(int x) {
+    code.op(Op.MULTIPLY, a, x, x);
+    code.op(Op.MULTIPLY, a, a, Constant.MINUS_HALF);
+    exp();
+    code.zero(d);
+    code.op(Op.SUBTRACT, d, d, x);
+    code.op(Op.MAX, d, d, x);
+    code.load(c, Constant.ONE);
+    code.copy(b, c);
+    code.op(Op.ADD_PRODUCT, b, d, Constant.TAIL_P);
+    code.op(Op.DIVIDE, b, c, b);
+    polynomial(c, b, Constant.TAIL_5, Constant.TAIL_4, Constant.TAIL_3, Constant.TAIL_2, Constant.TAIL_1);
+    code.op(Op.MULTIPLY, c, c, b);
+    code.op(Op.MULTIPLY, a, a, d);
+    code.op(Op.MAX, x, x, Constant.ZERO);
+    code.op(Op.SUBTRACT_PRODUCT, x, a, c);
+  }
+
+  /** a = e^a, as 2^n e^r with r within half of ln 2. Overwrites b and c. */
+  private void exp() {
+    code.load(b, Constant.EXP_LOW);
+    code.op(Op.MAX, a, b, a);
+    code.load(b, Constant.EXP_HIGH);
+    code.op(Op.MIN, a, b, a);
+    code.load(b, Constant.EXP_ROUNDER);
+    code.op(Op.ADD_PRODUCT, b, a, Constant.LOG2_E);
+    code.op(Op.SUBTRACT, c, b, Constant.EXP_ROUNDER);
+    code.op(Op.SUBTRACT_PRODUCT, a, c, Constant.LN2_HIGH);
+    code.op(Op.SUBTRACT_PRODUCT, a, c, Constant.LN2_LOW);
+    code.shiftLeft(b, b, MANTISSA_BITS);
+    polynomial(c, a, Constant.EXP_6, Constant.EXP_5, Constant.EXP_4, Constant.SIXTH, Constant.HALF, Constant.ONE, Constant.ONE);
+    code.op(Op.MULTIPLY, a, c, b);
+  }
+
+  /** By Horner's rule, from the highest coefficient. */
+  private void polynomial(int target, int x, Constant... coefficients) {
+    code.load(target, coefficients[0]);
+    for (int at = 1; at < coefficients.length; at++) {
+      code.op(Op.SCALE_AND_ADD, target, x, coefficients[at]);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import com.github.icedland.iced.x86.Code;
+import com.github.icedland.iced.x86.ICRegister;
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.MemoryOperand;
+import com.github.icedland.iced.x86.Register;
+import com.github.icedland.iced.x86.enc.Encoder;
+
+/** The general-purpose instructions that the generators use, over iced-x86's bare encoder. */
+class Assembler {
+  private byte[] code = new byte[4096];
+  private int length;
+  private final Encoder encoder = new Encoder(64, this::append);
+
+  static ICRegister register(int number) {
+    return new ICRegister(number);
+  }
+
+  static MemoryOperand bytes(int base, long displacement) {
+    if (displacement != (int) displacement) {
+      throw new LimitExceededException("a stride of " + displacement + " bytes is too large for the emitted kernels");
+    }
+    return new MemoryOperand(register(base), displacement, displacement == 0 ? 0 : 1);
+  }
+
+  static MemoryOperand floats(int base, long count) {
+    return bytes(base, count * Float.BYTES);
+  }
+
+  private void append(byte value) {
+    if (length == code.length) {
+      code = Arrays.copyOf(code, 2 * length);
+    }
+    code[length++] = value;
+  }
+
+  final void emit(Instruction instruction) {
+    encoder.encode(instruction, length);
+  }
+
+  final void push(int source) {
+    emit(Instruction.create(Code.PUSH_R64, register(source)));
+  }
+
+  final void pop(int target) {
+    emit(Instruction.create(Code.POP_R64, register(target)));
+  }
+
+  final void move(int target, int source) {
+    emit(Instruction.create(Code.MOV_R64_RM64, register(target), register(source)));
+  }
+
+  final void move(int target, MemoryOperand source) {
+    emit(Instruction.create(Code.MOV_R64_RM64, register(target), source));
+  }
+
+  final void set(int target, int value) {
+    emit(Instruction.create(Code.MOV_RM64_IMM32, register(target), value));
+  }
+
+  final void add(int target, MemoryOperand source) {
+    emit(Instruction.create(Code.ADD_R64_RM64, register(target), source));
+  }
+
+  final void address(int target, MemoryOperand source) {
+    emit(Instruction.create(Code.LEA_R64_M, register(target), source));
+  }
+
+  final void prefetch(MemoryOperand source) {
+    emit(Instruction.create(Code.PREFETCHT0_M8, source));
+  }
+
+  final void prefetchFar(MemoryOperand source) {
+    emit(Instruction.create(Code.PREFETCHT1_M8, source));
+  }
+
+  /** Takes stack memory that is aligned to a cache line, and keeps the old pointer above it. */
+  final void enterFrame(int size) {
+    move(Register.RAX, Register.RSP);
+    address(Register.RSP, bytes(Register.RSP, -size - Long.BYTES));
+    emit(Instruction.create(Code.AND_RM64_IMM8, register(Register.RSP), -64));
+    emit(Instruction.create(Code.MOV_RM64_R64, bytes(Register.RSP, size), register(Register.RAX)));
+  }
+
+  final void leaveFrame(int size) {
+    move(Register.RSP, bytes(Register.RSP, size));
+  }
+
+  /** Runs the body as often as a word in memory says, which may be never. */
+  final void repeat(int counter, MemoryOperand count, Runnable body) {
+    move(counter, count);
+    emit(Instruction.create(Code.TEST_RM64_R64, register(counter), register(counter)));
+    int skip = length;
+    emit(Instruction.createBranch(Code.JE_REL32_64, skip));
+    int top = length;
+    body.run();
+    emit(Instruction.create(Code.DEC_RM64, register(counter)));
+    emit(Instruction.createBranch(Code.JNE_REL32_64, top));
+    int end = length;
+    length = skip;
+    emit(Instruction.createBranch(Code.JE_REL32_64, end));
+    length = end;
+  }
+
+  final byte[] finish() {
+    emit(Instruction.create(Code.RETNQ));
+    return Arrays.copyOf(code, length);
+  }
+}

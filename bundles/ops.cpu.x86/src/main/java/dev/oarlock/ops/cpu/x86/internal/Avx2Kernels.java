@@ -1,0 +1,14 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+/** Emitted code for 256-bit vectors. */
+@Provides
+public final class Avx2Kernels extends EmittedKernels {
+  public Avx2Kernels() {
+    super(Isa.AVX2);
+  }
+
+  @Override
+  public int rank() {
+    return 20;
+  }
+}

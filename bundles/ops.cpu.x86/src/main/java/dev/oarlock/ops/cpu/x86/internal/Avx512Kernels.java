@@ -1,0 +1,14 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+/** Emitted code for 512-bit vectors. It needs AVX-512F alone. */
+@Provides
+public final class Avx512Kernels extends EmittedKernels {
+  public Avx512Kernels() {
+    super(Isa.AVX512);
+  }
+
+  @Override
+  public int rank() {
+    return 30;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import com.github.icedland.iced.x86.MemoryOperand;
+import com.github.icedland.iced.x86.Register;
+import dev.oarlock.ops.cpu.x86.internal.Argument.Role;
+import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
+
+/**
+ * The frame of every routine: the System V prologue, the job's three loops, and a line's way through
+ * the epilogue into memory. A subclass adds the arithmetic of one tile.
+ */
+abstract class Generator {
+  static final int ARGUMENTS = Register.RDI;
+
+  // Where the grids are for the current tile.
+  static final int INPUT = Register.RSI;
+  static final int WEIGHTS = Register.RDX;
+  static final int OUTPUT = Register.RCX;
+  static final int PARAMETERS = Register.R8;
+  static final int OPERAND = Register.R9;
+
+  // Free for a tile. The cursors are overwritten by its stores.
+  static final int CURSOR = Register.RAX;
+  static final int SECOND_CURSOR = Register.RBX;
+  static final int COUNTER = Register.R10;
+  static final int SECOND_COUNTER = Register.R11;
+  static final int THIRD_COUNTER = Register.R15;
+
+  private static final int[] SAVED = {Register.RBX, Register.RBP, Register.R12, Register.R13, Register.R14, Register.R15};
+
+  final VectorAssembler code;
+  final Isa isa;
+  final int lanes;
+  private final Tile tile;
+  private final Activations activations;
+  private final Map<Role, Integer> pointers = new EnumMap<>(Role.class);
+
+  Generator(Isa isa, Tile tile, boolean hasWeights) {
+    this.code = new VectorAssembler(isa);
+    this.isa = isa;
+    this.lanes = isa.lanes;
+    this.tile = tile;
+    this.activations = new Activations(code, isa);
+    pointers.put(Role.INPUT, INPUT);
+    pointers.put(Role.OUTPUT, OUTPUT);
+    if (hasWeights) {
+      pointers.put(Role.WEIGHTS, WEIGHTS);
+    }
+    if (tile.epilogue().parameters() > 0) {
+      pointers.put(Role.PARAMETERS, PARAMETERS);
+    }
+    if (tile.epilogue().readsOperand()) {
+      pointers.put(Role.OPERAND, OPERAND);
+    }
+  }
+
+  static byte[] generate(Isa isa, Tile tile) {
+    if (tile.pixels() < 1 || (long) tile.pixels() * tile.blocks() > isa.accumulators || tile.lastLanes(isa.lanes) < 1 || tile.lastLanes(isa.lanes) > isa.lanes) {
+      throw new IllegalArgumentException(tile + " does not fit the registers");
+    }
+    Generator generator =
+        switch (tile) {
+          case Tile.Product product -> new ProductGenerator(isa, product);
+          case Tile.Window window -> new WindowGenerator(isa, window);
+          case Tile.Pointwise pointwise -> new PointwiseGenerator(isa, pointwise);
+          case Tile.Total total -> new TotalGenerator(isa, total);
+          case Tile.WinogradInput input -> new WinogradInputGenerator(isa, input);
+          case Tile.WinogradOutput output -> new WinogradOutputGenerator(isa, output);
+        };
+    return generator.assemble();
+  }
+
+  abstract void emitTile();
+
+  /** How many vectors of the stack the tile uses; see {@link #spill}. */
+  int spills() {
+    return 0;
+  }
+
+  private byte[] assemble() {
+    for (int saved : SAVED) {
+      code.push(saved);
+    }
+    if (spills() > 0) {
+      code.enterFrame(spills() * lanes * Float.BYTES);
+    }
+    code.move(VectorAssembler.CONSTANTS, argument(Argument.CONSTANTS));
+    pointers.forEach((role, pointer) -> code.move(pointer, word(role, Word.ADDRESS)));
+    code.prepareMask(tile.lastLanes(lanes));
+    loop(Register.R12, Argument.GROUPS, Word.GROUP_STEP, () -> loop(Register.R13, Argument.ROWS, Word.ROW_STEP, () -> loop(Register.R14, Argument.TILES, Word.TILE_STEP, this::emitTile)));
+    if (spills() > 0) {
+      code.leaveFrame(spills() * lanes * Float.BYTES);
+    }
+    for (int at = SAVED.length - 1; at >= 0; at--) {
+      code.pop(SAVED[at]);
+    }
+    code.leaveVectorState();
+    return code.finish();
+  }
+
+  private void loop(int counter, Argument count, Word step, Runnable body) {
+    repeat(counter, count, () -> {
+          body.run();
+          pointers.forEach((role, pointer) -> code.add(pointer, word(role, step)));
+        });
+  }
+
+  final void repeat(int counter, Argument count, Runnable body) {
+    code.repeat(counter, argument(count), body);
+  }
+
+  static MemoryOperand argument(Argument argument) {
+    return Assembler.bytes(ARGUMENTS, argument.offset());
+  }
+
+  static MemoryOperand word(Role role, Word word) {
+    return Assembler.bytes(ARGUMENTS, Argument.offset(role, word));
+  }
+
+  final MemoryOperand vectors(int base, long count) {
+    return Assembler.floats(base, count * lanes);
+  }
+
+  final MemoryOperand spill(int index) {
+    return vectors(Register.RSP, index);
+  }
+
+  /** Starts a line of sums, and returns how many stages of the epilogue that has done already. */
+  final int startSums(int line, int firstRegister) {
+    boolean biased = !tile.epilogue().stages().isEmpty() && tile.epilogue().stages().getFirst() == Stage.BIAS;
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      if (biased) {
+        code.load(firstRegister + pixel, vectors(PARAMETERS, firstParameter(line)));
+      } else {
+        code.zero(firstRegister + pixel);
+      }
+    }
+    return biased ? 1 : 0;
+  }
+
+  private int firstParameter(int line) {
+    return (tile.blocks() > 1 ? line : 0) * tile.epilogue().parameters();
+  }
+
+  /** Finishes and stores a line from consecutive registers. Lines must come in order. */
+  final void finishLine(int line, int firstRegister, int stagesDone) {
+    moveToLine(line, CURSOR, OUTPUT, Role.OUTPUT);
+    if (tile.epilogue().readsOperand()) {
+      moveToLine(line, SECOND_CURSOR, OPERAND, Role.OPERAND);
+    }
+    int used = line == tile.lines() - 1 ? tile.lastLanes(lanes) : lanes;
+    long step = tile.outputStep(lanes);
+    int parameter = firstParameter(line);
+    List<Stage> stages = tile.epilogue().stages();
+    for (int index = 0; index < stages.size(); index++) {
+      Stage stage = stages.get(index);
+      if (stage.readsOperand()) {
+        for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+          activations.combine(stage, firstRegister + pixel, Assembler.floats(SECOND_CURSOR, stage.readsFixedOperand() ? 0 : pixel * step), used);
+        }
+      } else if (index >= stagesDone) {
+        activations.apply(stage, firstRegister, tile.pixels(), vectors(PARAMETERS, parameter), vectors(PARAMETERS, parameter + 1L));
+      }
+      parameter += stage.parameters();
+    }
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.store(Assembler.floats(CURSOR, pixel * step), firstRegister + pixel, used, isa.registers - 1);
+    }
+  }
+
+  private void moveToLine(int line, int cursor, int start, Role role) {
+    if (line == 0) {
+      code.move(cursor, start);
+    } else {
+      code.add(cursor, word(role, Word.INNER_STRIDE));
+    }
+  }
+}

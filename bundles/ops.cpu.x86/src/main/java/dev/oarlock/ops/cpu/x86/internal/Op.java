@@ -1,0 +1,30 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import com.github.icedland.iced.x86.Code;
+
+/** The vector instructions of the form d = f(d, a, b), in both widths. */
+enum Op {
+  ADD(Code.VEX_VADDPS_YMM_YMM_YMMM256, Code.EVEX_VADDPS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  SUBTRACT(Code.VEX_VSUBPS_YMM_YMM_YMMM256, Code.EVEX_VSUBPS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  MULTIPLY(Code.VEX_VMULPS_YMM_YMM_YMMM256, Code.EVEX_VMULPS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  DIVIDE(Code.VEX_VDIVPS_YMM_YMM_YMMM256, Code.EVEX_VDIVPS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  /** Gives b if either is NaN. */
+  MAX(Code.VEX_VMAXPS_YMM_YMM_YMMM256, Code.EVEX_VMAXPS_ZMM_K1Z_ZMM_ZMMM512B32_SAE),
+  /** Gives b if either is NaN. */
+  MIN(Code.VEX_VMINPS_YMM_YMM_YMMM256, Code.EVEX_VMINPS_ZMM_K1Z_ZMM_ZMMM512B32_SAE),
+  XOR(Code.VEX_VPXOR_YMM_YMM_YMMM256, Code.EVEX_VPXORD_ZMM_K1Z_ZMM_ZMMM512B32),
+  /** d + a * b */
+  ADD_PRODUCT(Code.VEX_VFMADD231PS_YMM_YMM_YMMM256, Code.EVEX_VFMADD231PS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  /** d - a * b */
+  SUBTRACT_PRODUCT(Code.VEX_VFNMADD231PS_YMM_YMM_YMMM256, Code.EVEX_VFNMADD231PS_ZMM_K1Z_ZMM_ZMMM512B32_ER),
+  /** d * a + b */
+  SCALE_AND_ADD(Code.VEX_VFMADD213PS_YMM_YMM_YMMM256, Code.EVEX_VFMADD213PS_ZMM_K1Z_ZMM_ZMMM512B32_ER);
+
+  final int avx2;
+  final int avx512;
+
+  Op(int avx2, int avx512) {
+    this.avx2 = avx2;
+    this.avx512 = avx512;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+/** Loads pixels for the epilogue to work on. */
+final class PointwiseGenerator extends Generator {
+  private final Tile.Pointwise tile;
+
+  PointwiseGenerator(Isa isa, Tile.Pointwise tile) {
+    super(isa, tile, false);
+    this.tile = tile;
+  }
+
+  @Override
+  void emitTile() {
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.load(pixel, vectors(INPUT, pixel / tile.repeat()), tile.usedLanes());
+    }
+    finishLine(0, 0, 0);
+  }
+}

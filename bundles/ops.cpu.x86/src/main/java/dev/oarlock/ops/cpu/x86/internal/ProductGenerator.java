@@ -1,0 +1,71 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import dev.oarlock.ops.cpu.x86.internal.Argument.Role;
+import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
+
+/** At each step of the depth: load a row of the panel, and broadcast each pixel's value onto it. */
+final class ProductGenerator extends Generator {
+  private static final int FLOATS_PER_LINE = 16;
+  private static final int PA = Integer.getInteger("pa", 1);
+  private static final int PW = Integer.getInteger("pw", 0);
+
+  private final Tile.Product tile;
+
+  ProductGenerator(Isa isa, Tile.Product tile) {
+    super(isa, tile, true);
+    this.tile = tile;
+  }
+
+  @Override
+  void emitTile() {
+    int stagesDone = 0;
+    for (int block = 0; block < tile.blocks(); block++) {
+      stagesDone = startSums(block, block * tile.pixels());
+    }
+    code.move(CURSOR, INPUT);
+    code.move(SECOND_CURSOR, WEIGHTS);
+    repeat(THIRD_COUNTER, Argument.OUTER_TAPS, () -> {
+          repeat(SECOND_COUNTER, Argument.INNER_TAPS, this::emitTap);
+          code.add(CURSOR, argument(Argument.OUTER_STEP));
+        });
+    for (int block = 0; block < tile.blocks(); block++) {
+      finishLine(block, block * tile.pixels(), stagesDone);
+    }
+  }
+
+  private void emitTap() {
+    repeat(COUNTER, Argument.DEPTH_BLOCKS, () -> {
+          emitDepth(lanes);
+          code.add(CURSOR, word(Role.INPUT, Word.INNER_STRIDE));
+        });
+    if (tile.tailDepth() > 0) {
+      emitDepth(tile.tailDepth());
+    }
+    code.add(CURSOR, argument(Argument.INNER_STEP));
+  }
+
+  private void emitDepth(int depth) {
+    int panel = isa.accumulators;
+    int value = panel + tile.blocks();
+    for (int k = 0; k < depth; k++) {
+      for (int block = 0; block < tile.blocks(); block++) {
+        code.load(panel + block, vectors(SECOND_CURSOR, (long) k * tile.blocks() + block));
+      }
+      if (PA > 0 && tile.inputStep() == lanes && k * FLOATS_PER_LINE < tile.pixels() * lanes) {
+        code.prefetch(Assembler.floats(CURSOR, (long) PA * tile.pixels() * lanes + (long) k * FLOATS_PER_LINE));
+      }
+      if (PW > 0) {
+        for (int at = 0; at < tile.blocks() * lanes; at += FLOATS_PER_LINE) {
+          code.prefetch(Assembler.floats(SECOND_CURSOR, PW + (long) k * tile.blocks() * lanes + at));
+        }
+      }
+      for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+        code.broadcast(value, Assembler.floats(CURSOR, (long) pixel * tile.inputStep() + k));
+        for (int block = 0; block < tile.blocks(); block++) {
+          code.op(Op.ADD_PRODUCT, block * tile.pixels() + pixel, value, panel + block);
+        }
+      }
+    }
+    code.address(SECOND_CURSOR, vectors(SECOND_CURSOR, (long) depth * tile.blocks()));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import com.github.icedland.iced.x86.Code;
+import com.github.icedland.iced.x86.ICRegister;
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.MemoryOperand;
+import com.github.icedland.iced.x86.Register;
+
+/** Vector instructions on numbered registers. All that differs between the widths is here. */
+final class VectorAssembler extends Assembler {
+  /** Holds the address of the table of constants. */
+  static final int CONSTANTS = Register.RBP;
+
+  private final Isa isa;
+  private final boolean wide;
+
+  VectorAssembler(Isa isa) {
+    this.isa = isa;
+    this.wide = isa == Isa.AVX512;
+  }
+
+  private ICRegister vector(int number) {
+    return register((wide ? Register.ZMM0 : Register.YMM0) + Objects.checkIndex(number, isa.registers));
+  }
+
+  MemoryOperand constant(Constant constant) {
+    return floats(CONSTANTS, constant.position(isa));
+  }
+
+  void op(Op op, int target, int a, int b) {
+    emit(Instruction.create(wide ? op.avx512 : op.avx2, vector(target), vector(a), vector(b)));
+  }
+
+  void op(Op op, int target, int a, MemoryOperand b) {
+    emit(Instruction.create(wide ? op.avx512 : op.avx2, vector(target), vector(a), b));
+  }
+
+  void op(Op op, int target, int a, Constant b) {
+    op(op, target, a, constant(b));
+  }
+
+  void zero(int target) {
+    op(Op.XOR, target, target, target);
+  }
+
+  void copy(int target, int source) {
+    emit(Instruction.create(loadCode(), vector(target), vector(source)));
+  }
+
+  void load(int target, MemoryOperand source) {
+    emit(Instruction.create(loadCode(), vector(target), source));
+  }
+
+  void load(int target, Constant source) {
+    load(target, constant(source));
+  }
+
+  void store(MemoryOperand target, int source) {
+    emit(Instruction.create(storeCode(), target, vector(source)));
+  }
+
+  void broadcast(int target, MemoryOperand source) {
+    emit(Instruction.create(wide ? Code.EVEX_VBROADCASTSS_ZMM_K1Z_XMMM32 : Code.VEX_VBROADCASTSS_YMM_M32, vector(target), source));
+  }
+
+  void shiftLeft(int target, int source, int bits) {
+    emit(Instruction.create(wide ? Code.EVEX_VPSLLD_ZMM_K1Z_ZMMM512B32_IMM8 : Code.VEX_VPSLLD_YMM_YMM_IMM8, vector(target), vector(source), bits));
+  }
+
+  /** Readies the masked loads and stores below for so many lanes. Overwrites RAX. */
+  void prepareMask(int used) {
+    if (wide && used < isa.lanes) {
+      set(Register.RAX, (1 << used) - 1);
+      emit(Instruction.create(Code.VEX_KMOVW_KR_R32, register(Register.K1), register(Register.EAX)));
+    }
+  }
+
+  /** Reads only the first lanes, and zeroes the others. */
+  void load(int target, MemoryOperand source, int used) {
+    if (used == isa.lanes) {
+      load(target, source);
+    } else if (wide) {
+      Instruction masked = Instruction.create(loadCode(), vector(target), source);
+      masked.setOpMask(Register.K1);
+      masked.setZeroingMasking(true);
+      emit(masked);
+    } else {
+      load(target, mask(used));
+      emit(Instruction.create(Code.VEX_VMASKMOVPS_YMM_YMM_M256, vector(target), vector(target), source));
+    }
+  }
+
+  /** Writes only the first lanes. */
+  void store(MemoryOperand target, int source, int used, int spare) {
+    if (used == isa.lanes) {
+      store(target, source);
+    } else if (wide) {
+      Instruction masked = Instruction.create(storeCode(), target, vector(source));
+      masked.setOpMask(Register.K1);
+      emit(masked);
+    } else {
+      load(spare, mask(used));
+      emit(Instruction.create(Code.VEX_VMASKMOVPS_M256_YMM_YMM, target, vector(spare), vector(source)));
+    }
+  }
+
+  /** Spares the JVM's own code the penalty of dirty upper halves. */
+  void leaveVectorState() {
+    emit(Instruction.create(Code.VEX_VZEROUPPER));
+  }
+
+  private MemoryOperand mask(int used) {
+    return floats(CONSTANTS, Constant.MASK_OFF.position(isa) - used);
+  }
+
+  private int loadCode() {
+    return wide ? Code.EVEX_VMOVUPS_ZMM_K1Z_ZMMM512 : Code.VEX_VMOVUPS_YMM_YMMM256;
+  }
+
+  private int storeCode() {
+    return wide ? Code.EVEX_VMOVUPS_ZMMM512_K1Z_ZMM : Code.VEX_VMOVUPS_YMMM256_YMM;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.oarlock.ops.cpu.internal;
+
+/** The processor, with the best micro-kernels that are installed and work on it. */
+@Provides
+public final class CpuDevice implements Device {
+  private static final String AUTO = "auto";
+
+  @Override
+  public String name() {
+    return CPU;
+  }
+
+  @Override
+  public Backend open(Settings settings, Providers providers, Arena arena) {
+    return new CpuBackend(new Cpu(choose(settings.kernels(), providers), arena));
+  }
+
+  /** Loading the assembler takes about as long as reading a model, so the two overlap. */
+  @Override
+  public void warmUp(Settings settings, Providers providers) {
+    if (settings.kernels().equals(AUTO)) {
+      Thread.ofPlatform().name("oarlock-warm-up").daemon().start(() -> providers.best(MicroKernels.class));
+    }
+  }
+
+  private static MicroKernels choose(String name, Providers providers) {
+    if (name.equals(AUTO)) {
+      return providers.best(MicroKernels.class).orElseThrow();
+    }
+    List<MicroKernels> installed = providers.all(MicroKernels.class);
+    for (MicroKernels kernels : installed) {
+      if (kernels.name().equals(name)) {
+        Optional<String> reason = kernels.whyUnavailable();
+        if (reason.isPresent()) {
+          throw new ServiceUnavailableException("the " + name + " kernels are not available: " + reason.get());
+        }
+        return kernels;
+      }
+    }
+    throw new ServiceUnavailableException("the " + name + " kernels are not installed; there are " + installed.stream().map(MicroKernels::name).toList());
+  }
+}

@@ -1,0 +1,21 @@
+package dev.oarlock.ops.cpu.internal.control;
+
+/** The single numbers that steer a program. */
+final class Scalars {
+  private Scalars() {}
+
+  static long of(Datum datum) {
+    if (datum instanceof Tensor tensor && tensor.size() == 1) {
+      return tensor.getLong(0);
+    }
+    throw new BadInputException("found " + datum + ", where one number or truth value is expected");
+  }
+
+  static <T> T select(List<T> choices, Datum index) {
+    long position = of(index);
+    if (position < 0 || position >= choices.size()) {
+      throw new BadInputException("the index " + position + " is out of range for " + choices.size() + " tensors");
+    }
+    return choices.get((int) position);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.oarlock.ops.cpu.internal.control;
+
+/** Picks the result of the branch that ran, in programs from before {@code if}. */
+@Operator(name = "select_input", inputs = {"x", "mask"}, cpuOnly = true)
+public final class SelectInput implements ShapeRule, Kernel {
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return KNOWN_AFTER_RUNNING;
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return call -> call.setOutput(0, Scalars.select(call.data(0), call.input(1)));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.oarlock.ops.cpu.internal.control;
+
+/** Tensor arrays, in which loops collect their results. A write gives a new array. */
+@Operator(name = {"create_array", "array_write", "array_read", "array_length", "array_to_tensor"}, inputs = {"array?", "operand?", "index?"}, cpuOnly = true)
+public final class TensorArrays implements ShapeRule, Kernel {
+  private final String operator;
+  private final long axis;
+  private final boolean stacks;
+
+  public TensorArrays(Node node) {
+    operator = node.operator();
+    axis = node.attributes().getLong("axis", 0);
+    stacks = node.attributes().getBoolean("use_stack", false);
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return KNOWN_AFTER_RUNNING;
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return call ->
+        call.setOutput(
+            0,
+            switch (operator) {
+              case "create_array" -> new TensorArray(List.of());
+              case "array_write" -> write(elements(call), call.input(1), Scalars.of(call.input(2)));
+              case "array_read" -> Scalars.select(elements(call), call.input(1));
+              case "array_length" -> Tensor.of(new long[] {elements(call).size()}, 1);
+              default -> join(call, elements(call));
+            });
+  }
+
+  private static List<Tensor> elements(Call call) {
+    if (call.data(0).size() == 1 && call.data(0).getFirst() instanceof TensorArray array) {
+      return array.elements();
+    }
+    throw new BadModelException("found " + call.data(0) + ", where a tensor array is expected");
+  }
+
+  private static TensorArray write(List<Tensor> elements, Tensor value, long index) {
+    if (index < 0 || index > elements.size()) {
+      throw new BadInputException("the index " + index + " would leave a gap in an array of " + elements.size());
+    }
+    List<Tensor> written = new ArrayList<>(elements);
+    if (index == elements.size()) {
+      written.add(value);
+    } else {
+      written.set((int) index, value);
+    }
+    return new TensorArray(written);
+  }
+
+  private Tensor join(Call call, List<Tensor> elements) {
+    if (elements.isEmpty()) {
+      throw new BadInputException("the tensor array is empty");
+    }
+    List<TensorType> types = elements.stream().map(Tensor::type).toList();
+    Tensor whole = Tensor.zeros(stacks ? Joins.stacked(types, axis) : Joins.concatenated(types, axis));
+    Joins.join(call, elements, whole, axis);
+    return whole;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.oarlock.ops.cpu.internal.math;
+
+/** The sum of several tensors of one type. */
+@Operator(name = "add_n")
+public final class AddN implements ShapeRule, Kernel {
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType first = operands.types(0).getFirst();
+    for (TensorType term : operands.types(0)) {
+      if (!Checks.of(first.dataType(), term).hasShapeOf(first)) {
+        throw new BadInputException("the shapes of " + first + " and " + term + " differ");
+      }
+    }
+    return List.of(first);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return call -> {
+      Tensor out = call.output(0);
+      out.memory().fill((byte) 0);
+      for (Tensor term : call.inputs(0)) {
+        Ranges.forEach(call, out.size(), 1, (from, to) -> {
+              for (int at = from; at < to; at++) {
+                if (out.dataType().isFloating()) {
+                  out.setDouble(at, out.getDouble(at) + term.getDouble(at));
+                } else {
+                  out.setLong(at, out.getLong(at) + term.getLong(at));
+                }
+              }
+            });
+      }
+    };
+  }
+}

@@ -1,0 +1,85 @@
+package dev.oarlock.ops.cpu.internal.math;
+
+/** Arithmetic on two tensors, broadcast to each other. */
+@Operator(name = {"add", "subtract", "multiply", "divide", "maximum", "minimum", "floor_divide", "remainder", "elementwise_pow"}, inputs = {"x", "y"})
+public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
+  private final String operator;
+
+  public Arithmetic(Node node) {
+    operator = node.operator();
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(Broadcasting.resultType(operands));
+  }
+
+  private Optional<Stage> operandStage() {
+    return Optional.ofNullable(operator.equals("add") ? Stage.ADD : operator.equals("multiply") ? Stage.MULTIPLY : null);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType x = planning.type(0);
+    TensorType y = planning.type(1);
+    if (operandStage().isPresent() && x.dataType() == DataType.FLOAT32 && y.dataType() == DataType.FLOAT32 && x.hasShapeOf(y)) {
+      return PlainPointwise.plan(CpuBackend.cpuOf(planning), planning, Chain.of(operandStage().get()));
+    }
+    return switch (operator) {
+      case "add" -> Broadcasting.plan(planning, Double::sum, Long::sum);
+      case "subtract" -> Broadcasting.plan(planning, (a, b) -> a - b, (a, b) -> a - b);
+      case "multiply" -> Broadcasting.plan(planning, (a, b) -> a * b, (a, b) -> a * b);
+      case "divide" -> Broadcasting.plan(planning, (a, b) -> a / b, (a, b) -> a / nonZero(b));
+      case "maximum" -> Broadcasting.plan(planning, Math::max, Math::max);
+      case "minimum" -> Broadcasting.plan(planning, Math::min, Math::min);
+      case "floor_divide" -> Broadcasting.plan(planning, (a, b) -> Math.rint((a - remainder(a, b)) / b), (a, b) -> Math.floorDiv(a, nonZero(b)));
+      case "remainder" -> Broadcasting.plan(planning, Arithmetic::remainder, (a, b) -> Math.floorMod(a, nonZero(b)));
+      default -> Broadcasting.plan(planning, Math::pow, (a, b) -> Math.round(Math.pow((double) a, (double) b)));
+    };
+  }
+
+  private static long nonZero(long divisor) {
+    if (divisor == 0) {
+      throw new BadInputException("an integer is divided by zero");
+    }
+    return divisor;
+  }
+
+  /** With the sign of the divisor, as in Python. */
+  private static double remainder(double a, double b) {
+    double rest = a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+  }
+
+  @Override
+  public Optional<Chain> asChain(Site site) {
+    boolean dataFirst = site.slot() == 0;
+    return site.broadcast(1 - site.slot())
+        .map(
+            constant ->
+                switch (operator) {
+                  case "add" -> Chain.shift(constant);
+                  case "multiply" -> Chain.scale(constant);
+                  case "subtract" -> dataFirst ? Chain.shift(each(constant, c -> -c)) : Chain.affine(-1, 0).then(Chain.shift(constant));
+                  case "divide" -> dataFirst ? Chain.scale(each(constant, c -> 1 / c)) : null;
+                  default -> null;
+                });
+  }
+
+  private static float[] each(float[] values, DoubleUnaryOperator function) {
+    for (int at = 0; at < values.length; at++) {
+      values[at] = (float) function.applyAsDouble(values[at]);
+    }
+    return values;
+  }
+
+  @Override
+  public boolean lower(Node node, Lowering lowering) {
+    OptionalInt channels = lowering.blockedChannels(node, 0);
+    if (operandStage().isEmpty() || channels.isEmpty() || !channels.equals(lowering.blockedChannels(node, 1))) {
+      return false;
+    }
+    lowering.replaceByOperand(node, operandStage().get());
+    return true;
+  }
+}

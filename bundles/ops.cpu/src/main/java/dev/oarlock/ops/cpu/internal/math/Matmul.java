@@ -1,0 +1,89 @@
+package dev.oarlock.ops.cpu.internal.math;
+
+/** Matrix products, with NumPy's rules for vectors and batches. */
+@Operator(name = "matmul", inputs = {"x", "y"})
+public final class Matmul implements ShapeRule, Kernel, Lowerable {
+  private final boolean transposeX;
+  private final boolean transposeY;
+
+  public Matmul(Node node) {
+    transposeX = node.attributes().getBoolean("transpose_x", false);
+    transposeY = node.attributes().getBoolean("transpose_y", false);
+  }
+
+  private MatrixProduct product(TensorType x, TensorType y) {
+    boolean flipX = transposeX && x.rank() > 1;
+    boolean flipY = transposeY && y.rank() > 1;
+    int depth = x.dim(flipX ? -2 : -1);
+    if (depth != y.dim(flipY || y.rank() == 1 ? -1 : -2)) {
+      throw new BadInputException(x + " and " + y + " cannot be multiplied");
+    }
+    return new MatrixProduct(x.rank() == 1 ? 1 : x.dim(flipX ? -1 : -2), depth, y.rank() == 1 ? 1 : y.dim(flipY ? -2 : -1), flipX, flipY);
+  }
+
+  private static TensorType batch(TensorType matrices) {
+    return Shapes.without(matrices, axis -> axis >= matrices.rank() - 2);
+  }
+
+  private static TensorType batch(TensorType x, TensorType y) {
+    return x.withShape(Shapes.broadcast(batch(x).shape(), batch(y).shape()));
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType x = Checks.floating(operands.type(0));
+    TensorType y = Checks.of(x.dataType(), operands.type(1));
+    MatrixProduct product = product(x, y);
+    TensorType rows = x.rank() == 1 ? batch(x, y) : Shapes.inserted(batch(x, y), -1, product.rows());
+    return List.of(y.rank() == 1 ? rows : Shapes.inserted(rows, -1, product.columns()));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType x = planning.type(0);
+    TensorType y = planning.type(1);
+    MatrixProduct product = product(x, y);
+    int[] left = new int[batch(x, y).size()];
+    int[] right = new int[left.length];
+    Walk walk = Walk.broadcasting(batch(x, y), batch(x), batch(y));
+    walk.serial(
+        (target, sources, length) -> {
+          for (int at = 0; at < length; at++) {
+            left[target + at] = sources[0] + at * walk.step(0);
+            right[target + at] = sources[1] + at * walk.step(1);
+          }
+        });
+    if (x.dataType() == DataType.FLOAT32) {
+      return product.plan(CpuBackend.cpuOf(planning), planning, left, right);
+    }
+    return call -> call.parallel(left.length, (index, worker) -> multiply(product, call, index, left[index], right[index]));
+  }
+
+  private static void multiply(MatrixProduct product, Call call, int index, int left, int right) {
+    int rows = product.rows();
+    int depth = product.depth();
+    int columns = product.columns();
+    Tensor x = call.input(0);
+    Tensor y = call.input(1);
+    for (int at = 0; at < rows * columns; at++) {
+      int row = at / columns;
+      int column = at % columns;
+      double sum = 0;
+      for (int k = 0; k < depth; k++) {
+        sum += x.getDouble(left * rows * depth + (product.transposeLeft() ? k * rows + row : row * depth + k))
+            * y.getDouble(right * depth * columns + (product.transposeRight() ? column * depth + k : k * columns + column));
+      }
+      call.output(0).setDouble(index * rows * columns + at, sum);
+    }
+  }
+
+  @Override
+  public boolean lower(Node node, Lowering lowering) {
+    Tensor matrix = lowering.constant(node, 1).orElse(null);
+    if (transposeX || matrix == null || matrix.dataType() != DataType.FLOAT32 || matrix.type().rank() != 2 || matrix.size() == 0) {
+      return false;
+    }
+    lowering.replaceOnPlain(node, new Linear(lowering.cpu(), matrix, transposeY), false);
+    return true;
+  }
+}

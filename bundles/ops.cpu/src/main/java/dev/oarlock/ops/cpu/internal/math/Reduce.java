@@ -1,0 +1,112 @@
+package dev.oarlock.ops.cpu.internal.math;
+
+/** Reductions over some axes, or over all if none is named. */
+@Operator(name = {"mean", "mean_all", "sum", "max", "min"}, inputs = {"x", "axis?"})
+public final class Reduce implements ShapeRule, Kernel, Lowerable {
+  private final String operator;
+  private final boolean keepAxes;
+  private final long[] storedAxes;
+  private final Optional<DataType> sumType;
+
+  public Reduce(Node node) {
+    Attributes attributes = node.attributes();
+    operator = node.operator();
+    keepAxes = attributes.getBoolean("keepdim", false);
+    storedAxes = attributes.getLongs("axis");
+    sumType = operator.equals("sum") ? DataType.named(attributes.getString("dtype", "")) : Optional.empty();
+  }
+
+  private BitSet reduced(Operands operands) {
+    TensorType x = operands.type(0);
+    long[] axes = operands.has(1) ? operands.longs(1) : storedAxes;
+    BitSet reduced = Shapes.axes(x.rank() == 0 ? x.withShape(1) : x, axes);
+    reduced.set(0, axes.length == 0 ? x.rank() : 0);
+    return reduced;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType x = operator.startsWith("mean") ? Checks.floating(operands.type(0)) : operands.type(0);
+    BitSet reduced = reduced(operands);
+    int[] kept = x.shape();
+    for (int axis = 0; axis < kept.length; axis++) {
+      if (reduced.get(axis) && kept[axis] == 0 && (operator.equals("max") || operator.equals("min"))) {
+        throw new BadInputException(x + " has no elements along axis " + axis);
+      }
+      kept[axis] = reduced.get(axis) ? 1 : kept[axis];
+    }
+    TensorType out = keepAxes ? x.withShape(kept) : Shapes.without(x, reduced::get);
+    boolean widens = operator.equals("sum") && (x.dataType() == DataType.BOOL || x.dataType() == DataType.INT32);
+    return List.of(out.withDataType(sumType.orElse(widens ? DataType.INT64 : x.dataType())));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType type = planning.type(0);
+    BitSet reduced = reduced(planning);
+    int[] shape = type.shape();
+    int[] outer = type.shape();
+    for (int axis = 0; axis < shape.length; axis++) {
+      (reduced.get(axis) ? outer : shape)[axis] = 1;
+    }
+    Walk outputs = new Walk(outer, Shapes.strides(type.shape()));
+    Walk terms = new Walk(shape, Shapes.strides(type.shape()));
+    int count = type.withShape(shape).size();
+    return call -> {
+      Tensor x = call.input(0);
+      Tensor out = call.output(0);
+      outputs.parallel(call, (target, sources, length) -> {
+            for (int at = 0; at < length; at++) {
+              int origin = sources[0] + at * outputs.step(0);
+              if (x.dataType().isFloating()) {
+                out.setDouble(target + at, reduceReal(x, origin, terms) / (operator.startsWith("mean") ? count : 1));
+              } else {
+                out.setLong(target + at, reduceWhole(x, origin, terms));
+              }
+            }
+          });
+    };
+  }
+
+  private double reduceReal(Tensor x, int origin, Walk terms) {
+    int sign = sign();
+    double[] result = {sign == 0 ? 0 : x.getDouble(origin)};
+    terms.serial(
+        (position, sources, length) -> {
+          for (int at = 0; at < length; at++) {
+            double term = x.getDouble(origin + sources[0] + at * terms.step(0));
+            result[0] = sign == 0 ? result[0] + term : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+          }
+        });
+    return result[0];
+  }
+
+  private long reduceWhole(Tensor x, int origin, Walk terms) {
+    int sign = sign();
+    long[] result = {sign == 0 ? 0 : x.getLong(origin)};
+    terms.serial(
+        (position, sources, length) -> {
+          for (int at = 0; at < length; at++) {
+            long term = x.getLong(origin + sources[0] + at * terms.step(0));
+            result[0] = sign == 0 ? result[0] + term : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+          }
+        });
+    return result[0];
+  }
+
+  /** Which extreme it keeps; 0 if it adds. */
+  private int sign() {
+    return operator.equals("max") ? 1 : operator.equals("min") ? -1 : 0;
+  }
+
+  @Override
+  public boolean lower(Node node, Lowering lowering) {
+    long[] axes = node.inputs(1).isEmpty() ? storedAxes : lowering.constant(node, 1).map(Tensor::toLongArray).orElse(new long[0]);
+    boolean spatial = Arrays.equals(axes, new long[] {2, 3}) || Arrays.equals(axes, new long[] {-2, -1});
+    if (!operator.equals("mean") || !keepAxes || !spatial || lowering.blockedChannels(node, 0).isEmpty()) {
+      return false;
+    }
+    lowering.replaceByGlobalAverage(node);
+    return true;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.oarlock.ops.cpu.internal.math;
+
+/** A factor and a bias. For integers Paddle first rounds both towards zero. */
+@Operator(name = "scale", inputs = {"x", "scale"})
+public final class Scale implements ShapeRule, Kernel, Fusible {
+  private final double bias;
+  private final boolean biasLast;
+
+  public Scale(Node node) {
+    bias = node.attributes().getDouble("bias", 0);
+    biasLast = node.attributes().getBoolean("bias_after_scale", true);
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(operands.type(0));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    double factor = planning.scalar(1).getDouble(0);
+    if (!planning.type(0).dataType().isFloating()) {
+      return Elementwise.planExact(planning, x -> biasLast ? x * (long) factor + (long) bias : (x + (long) bias) * (long) factor);
+    }
+    return Elementwise.plan(planning, x -> x * factor + term(factor), Chain.affine(factor, term(factor)));
+  }
+
+  private double term(double factor) {
+    return biasLast ? bias : bias * factor;
+  }
+
+  @Override
+  public Optional<Chain> asChain(Site site) {
+    return site.slot() == 0 ? site.scalar(1).map(factor -> Chain.affine(factor, term(factor))) : Optional.empty();
+  }
+}

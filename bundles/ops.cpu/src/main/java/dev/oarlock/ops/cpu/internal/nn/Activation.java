@@ -1,0 +1,53 @@
+package dev.oarlock.ops.cpu.internal.nn;
+
+/** The activations that take no tensor but their input. */
+@Operator(name = {"relu", "relu6", "leaky_relu", "sigmoid", "hardsigmoid", "swish", "silu", "hardswish", "gelu", "tanh"})
+public final class Activation implements ShapeRule, Kernel, Fusible {
+  /** Its exact form, and the chain that computes it in float32, if there is one. */
+  private record Form(DoubleUnaryOperator function, @Nullable Chain chain) {}
+
+  private final Form form;
+
+  public Activation(Node node) {
+    Attributes attributes = node.attributes();
+    form =
+        switch (node.operator()) {
+          case "relu" -> new Form(Functions::relu, Chain.of(Stage.RELU));
+          case "relu6" -> new Form(x -> Math.clamp(x, 0, 6), Chain.clamp(0, 6));
+          case "leaky_relu" -> leaky(attributes.getDouble("negative_slope", 0.02));
+          case "sigmoid" -> new Form(Functions::sigmoid, Chain.of(Stage.SIGMOID));
+          case "hardsigmoid" -> hardSigmoid(attributes.getDouble("slope", 0.2), attributes.getDouble("offset", 0.5));
+          case "swish", "silu" -> new Form(Functions::swish, Chain.of(Stage.SWISH));
+          case "hardswish" -> new Form(Functions::hardswish, Chain.of(Stage.HARDSWISH));
+          case "gelu" -> attributes.getBoolean("approximate", false) ? new Form(Activation::tanhGelu, null) : new Form(Functions::gelu, Chain.of(Stage.GELU));
+          default -> new Form(Math::tanh, null);
+        };
+  }
+
+  private static Form leaky(double slope) {
+    return new Form(x -> x > 0 ? x : slope * x, Chain.of(Stage.PRELU, new float[] {(float) slope}));
+  }
+
+  private static Form hardSigmoid(double slope, double offset) {
+    return new Form(x -> Math.clamp(slope * x + offset, 0, 1), Chain.affine(slope, offset).then(Chain.clamp(0, 1)));
+  }
+
+  private static double tanhGelu(double x) {
+    return 0.5 * x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x)));
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(Checks.floating(operands.type(0)));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return Elementwise.plan(planning, form.function, form.chain);
+  }
+
+  @Override
+  public Optional<Chain> asChain(Site site) {
+    return Optional.ofNullable(form.chain);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.oarlock.ops.cpu.internal.nn;
+
+/** Dropout at inference: nothing, or a scale by the share that training kept. */
+@Operator(name = "dropout", inputs = {"x", "seed?", "p?"})
+public final class Dropout implements ShapeRule, Kernel, Fusible {
+  private final boolean scales;
+  private final double storedShare;
+
+  public Dropout(Node node) {
+    Attributes attributes = node.attributes();
+    scales = attributes.getChoice("mode", "downgrade_in_infer", "upscale_in_train").equals("downgrade_in_infer");
+    storedShare = attributes.getDouble("p", 0.5);
+    if (!attributes.getBoolean("is_test", true)) {
+      throw new UnsupportedOperatorException("it is in training mode; export the model after eval()");
+    }
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(Checks.floating(operands.type(0)));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    if (!scales) {
+      return planning.view();
+    }
+    double kept = 1 - (planning.has(2) ? planning.scalar(2).getDouble(0) : storedShare);
+    return Elementwise.plan(planning, x -> x * kept, Chain.affine(kept, 0));
+  }
+
+  @Override
+  public Optional<Chain> asChain(Site site) {
+    return site.slot() == 0 ? site.scalar(2).map(share -> Chain.affine(scales ? 1 - share : 1, 0)) : Optional.empty();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.oarlock.ops.cpu.internal.nn;
+
+/** Normalises over the trailing axes. */
+@Operator(name = "layer_norm", inputs = {"x", "scale?", "bias?"})
+public final class LayerNorm implements ShapeRule, Kernel {
+  private final double epsilon;
+  private final int firstAxis;
+
+  public LayerNorm(Node node) {
+    epsilon = node.attributes().getDouble("epsilon", 1e-5);
+    firstAxis = node.attributes().getInt("begin_norm_axis", 1);
+  }
+
+  private int width(TensorType x) {
+    return x.size(x.axis(firstAxis), x.rank());
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType x = Checks.floating(operands.type(0));
+    for (int slot = 1; slot <= 2; slot++) {
+      if (operands.has(slot)) {
+        Checks.channels(operands.type(slot).size(), width(x));
+      }
+    }
+    return List.of(x);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    int width = width(planning.type(0));
+    planning.allowInPlace(0);
+    return call -> {
+      Tensor x = call.input(0);
+      Tensor scale = call.inputs(1).isEmpty() ? null : call.input(1);
+      Tensor bias = call.inputs(2).isEmpty() ? null : call.input(2);
+      Ranges.forEach(call, x.size() / width, width, (from, to) -> {
+            for (int row = from; row < to; row++) {
+              normalise(x, scale, bias, call.output(0), row * width, width);
+            }
+          });
+    };
+  }
+
+  private void normalise(Tensor x, @Nullable Tensor scale, @Nullable Tensor bias, Tensor out, int start, int width) {
+    double sum = 0;
+    for (int at = 0; at < width; at++) {
+      sum += x.getDouble(start + at);
+    }
+    double mean = sum / width;
+    double squares = 0;
+    for (int at = 0; at < width; at++) {
+      double deviation = x.getDouble(start + at) - mean;
+      squares += deviation * deviation;
+    }
+    double factor = 1 / Math.sqrt(squares / width + epsilon);
+    for (int at = 0; at < width; at++) {
+      double normal = (x.getDouble(start + at) - mean) * factor;
+      out.setDouble(start + at, normal * (scale == null ? 1 : scale.getDouble(at)) + (bias == null ? 0 : bias.getDouble(at)));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.oarlock.ops.cpu.internal.nn;
+
+/** Softmax along one axis. */
+@Operator(name = "softmax")
+public final class Softmax implements ShapeRule, Kernel {
+  /** Paddle holds each exponent above this, so that no probability is exactly 0. */
+  private static final double LEAST_EXPONENT = -64;
+
+  private final int axis;
+
+  public Softmax(Node node) {
+    axis = node.attributes().getInt("axis", -1);
+  }
+
+  private static TensorType atLeastOneAxis(TensorType type) {
+    return type.rank() == 0 ? type.withShape(1) : type;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    atLeastOneAxis(operands.type(0)).axis(axis);
+    return List.of(Checks.floating(operands.type(0)));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType type = atLeastOneAxis(planning.type(0));
+    int length = type.dim(axis);
+    int inner = type.size(type.axis(axis) + 1, type.rank());
+    planning.allowInPlace(0);
+    return call -> {
+      Tensor x = call.input(0);
+      Tensor out = call.output(0);
+      Ranges.forEach(call, type.size() / length, 8L * length, (from, to) -> {
+            double[] row = new double[length];
+            for (int index = from; index < to; index++) {
+              normalise(x, out, index / inner * length * inner + index % inner, inner, row);
+            }
+          });
+    };
+  }
+
+  private static void normalise(Tensor x, Tensor out, int start, int step, double[] row) {
+    double largest = Double.NEGATIVE_INFINITY;
+    for (int at = 0; at < row.length; at++) {
+      row[at] = x.getDouble(start + at * step);
+      largest = Math.max(largest, row[at]);
+    }
+    double sum = 0;
+    for (int at = 0; at < row.length; at++) {
+      row[at] = Math.exp(Math.max(row[at] - largest, LEAST_EXPONENT));
+      sum += row[at];
+    }
+    for (int at = 0; at < row.length; at++) {
+      out.setDouble(start + at * step, row[at] / sum);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.oarlock.ops.cpu.internal.scalar;
+
+/** The micro-kernels in plain Java. They serve wherever code cannot be emitted. */
+@Provides
+public final class ScalarKernels implements MicroKernels {
+  private final int lanes;
+  private final int accumulators;
+  private final int panelBlocks;
+
+  public ScalarKernels() {
+    this(8, 24, 3);
+  }
+
+  /** With another provider's geometry, so that it can be held against that one. */
+  public ScalarKernels(int lanes, int accumulators, int panelBlocks) {
+    this.lanes = lanes;
+    this.accumulators = accumulators;
+    this.panelBlocks = panelBlocks;
+  }
+
+  @Override
+  public String name() {
+    return "scalar";
+  }
+
+  @Override
+  public int lanes() {
+    return lanes;
+  }
+
+  @Override
+  public int accumulators() {
+    return accumulators;
+  }
+
+  @Override
+  public int panelBlocks() {
+    return panelBlocks;
+  }
+
+  @Override
+  public int maxPanelBlocks() {
+    return panelBlocks;
+  }
+
+  @Override
+  public Routine compile(Tile tile) {
+    return job -> {
+      job.checkBounds(tile, lanes);
+      ScalarTile scalar =
+          switch (tile) {
+            case Tile.Product product -> new ScalarProduct(product, job, lanes);
+            case Tile.Window window -> new ScalarWindow(window, job, lanes);
+            case Tile.Pointwise pointwise -> new ScalarMoves.Pointwise(pointwise, job, lanes);
+            case Tile.Total total -> new ScalarMoves.Total(total, job, lanes);
+            case Tile.WinogradInput input -> new ScalarWinograd.Input(input, job, lanes);
+            case Tile.WinogradOutput output -> new ScalarWinograd.Output(output, job, lanes);
+          };
+      scalar.run();
+    };
+  }
+}

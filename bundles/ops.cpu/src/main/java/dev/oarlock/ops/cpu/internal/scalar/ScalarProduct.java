@@ -1,0 +1,91 @@
+package dev.oarlock.ops.cpu.internal.scalar;
+
+/** Copies the panel and the pixels into arrays, where the compiler can drop the bounds checks. */
+final class ScalarProduct extends ScalarTile {
+  private static final int COLUMNS = 4;
+
+  private final Tile.Product tile;
+  private final int depth;
+
+  /** By column, then depth. */
+  private final float[][] panel;
+
+  private final float[][] pixels;
+  private long panelPosition = -1;
+
+  ScalarProduct(Tile.Product tile, Job job, int lanes) {
+    super(tile, job, lanes);
+    this.tile = tile;
+    this.depth = job.outerTaps * job.innerTaps * (job.depthBlocks * lanes + tile.tailDepth());
+    this.panel = new float[tile.blocks() * lanes][depth];
+    this.pixels = new float[tile.pixels()][depth];
+  }
+
+  @Override
+  void compute() {
+    if (panelPosition != position(job.weights)) {
+      panelPosition = position(job.weights);
+      for (int k = 0; k < depth; k++) {
+        for (int column = 0; column < panel.length; column++) {
+          panel[column][k] = job.weights.memory.getAtIndex(JAVA_FLOAT, panelPosition + (long) k * panel.length + column);
+        }
+      }
+    }
+    for (int pixel = 0; pixel < pixels.length && depth > 0; pixel++) {
+      gather(position(job.input) + (long) pixel * tile.inputStep(), pixels[pixel]);
+    }
+    for (int column = 0; column < panel.length; column += COLUMNS) {
+      for (int pixel = 0; pixel < pixels.length; pixel += 2) {
+        multiply(pixel, Math.min(pixel + 1, pixels.length - 1), column);
+      }
+    }
+  }
+
+  private void gather(long origin, float[] into) {
+    int at = 0;
+    for (int outer = 0; outer < job.outerTaps; outer++) {
+      for (int inner = 0; inner < job.innerTaps; inner++) {
+        long position = origin + outer * job.outerStride + inner * job.innerStride;
+        for (int block = 0; block < job.depthBlocks; block++, at += lanes, position += job.input.innerStride) {
+          read(job.input, position, into, at, lanes);
+        }
+        if (tile.tailDepth() > 0) {
+          read(job.input, position, into, at, tile.tailDepth());
+          at += tile.tailDepth();
+        }
+      }
+    }
+  }
+
+  /** Two pixels by four columns: eight sums keep the multipliers busy and still fit in registers. */
+  private void multiply(int upper, int lower, int column) {
+    float[] a = pixels[upper];
+    float[] b = pixels[lower];
+    float[] w0 = panel[column];
+    float[] w1 = panel[column + 1];
+    float[] w2 = panel[column + 2];
+    float[] w3 = panel[column + 3];
+    float a0 = 0, a1 = 0, a2 = 0, a3 = 0;
+    float b0 = 0, b1 = 0, b2 = 0, b3 = 0;
+    for (int k = 0; k < a.length; k++) {
+      a0 += a[k] * w0[k];
+      a1 += a[k] * w1[k];
+      a2 += a[k] * w2[k];
+      a3 += a[k] * w3[k];
+      b0 += b[k] * w0[k];
+      b1 += b[k] * w1[k];
+      b2 += b[k] * w2[k];
+      b3 += b[k] * w3[k];
+    }
+    put(upper, column, a0, a1, a2, a3);
+    put(lower, column, b0, b1, b2, b3);
+  }
+
+  private void put(int pixel, int column, float v0, float v1, float v2, float v3) {
+    int at = (column / lanes * pixels.length + pixel) * lanes + column % lanes;
+    results[at] = v0;
+    results[at + 1] = v1;
+    results[at + 2] = v2;
+    results[at + 3] = v3;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.oarlock.ops.cpu.internal.support;
+
+/** The refusals that many shape rules share. */
+public final class Checks {
+  private Checks() {}
+
+  public static TensorType floating(TensorType type) {
+    if (!type.dataType().isFloating()) {
+      throw new BadInputException("found " + type + ", where floating-point numbers are expected");
+    }
+    return type;
+  }
+
+  public static TensorType of(DataType expected, TensorType type) {
+    if (type.dataType() != expected) {
+      throw new BadInputException("found " + type + ", where " + expected + " is expected");
+    }
+    return type;
+  }
+
+  public static TensorType rank(int expected, TensorType type) {
+    if (type.rank() != expected) {
+      throw new BadInputException("found " + type + ", where rank " + expected + " is expected");
+    }
+    return type;
+  }
+
+  public static void channels(int expected, int found) {
+    if (found != expected) {
+      throw new BadInputException("found " + found + " channels, where " + expected + " are expected");
+    }
+  }
+
+  /** Whether a {@code data_format} puts the channels last. */
+  public static boolean channelsLast(Attributes attributes) {
+    return attributes.getChoice("data_format", "NCHW", "NHWC", "NC", "NCL", "NLC", "NCDHW", "NDHWC").charAt(1) != 'C';
+  }
+}

@@ -1,0 +1,20 @@
+package dev.oarlock.ops.cpu.internal.tensor;
+
+/** The same value under another name. */
+@Operator(name = {"assign", "share_data"}, inputs = "x?")
+public final class Assign implements ShapeRule, Kernel, Fusible {
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return operands.isArray(0) ? KNOWN_AFTER_RUNNING : List.of(operands.type(0));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return planning.isArray(0) ? call -> call.setOutput(0, call.data(0).getFirst()) : planning.view();
+  }
+
+  @Override
+  public Optional<Chain> asChain(Site site) {
+    return Optional.of(Chain.EMPTY);
+  }
+}

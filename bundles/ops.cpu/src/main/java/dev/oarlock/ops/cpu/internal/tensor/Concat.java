@@ -1,0 +1,38 @@
+package dev.oarlock.ops.cpu.internal.tensor;
+
+/** Joins tensors along an axis that they have, or stacks them along a new one. */
+@Operator(name = {"concat", "stack"}, inputs = {"x", "axis?"})
+public final class Concat implements ShapeRule, Kernel, Lowerable {
+  private final boolean stacks;
+  private final long storedAxis;
+
+  public Concat(Node node) {
+    stacks = node.operator().equals("stack");
+    storedAxis = node.attributes().getLong("axis", 0);
+  }
+
+  private long axis(Operands operands) {
+    return operands.has(1) ? operands.scalar(1).getLong(0) : storedAxis;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(stacks ? Joins.stacked(operands.types(0), axis(operands)) : Joins.concatenated(operands.types(0), axis(operands)));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    long axis = axis(planning);
+    return call -> Joins.join(call, call.inputs(0), call.output(0), axis);
+  }
+
+  @Override
+  public boolean lower(Node node, Lowering lowering) {
+    long axis = lowering.constant(node, 1).filter(tensor -> tensor.size() == 1).map(tensor -> tensor.getLong(0)).orElse(0L);
+    if (stacks || (axis != 1 && axis != -3) || node.inputs(0).stream().anyMatch(part -> lowering.blockedChannels(part).isEmpty())) {
+      return false;
+    }
+    lowering.replaceByJoin(node);
+    return true;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.oarlock.ops.cpu.internal.tensor;
+
+/** Broadcasts to a shape, in which -1 keeps the input's size. */
+@Operator(name = "expand", inputs = {"x", "shape"})
+public final class Expand implements ShapeRule, Kernel {
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType x = operands.type(0);
+    long[] shape = operands.longs(1);
+    boolean fits = shape.length >= x.rank();
+    for (int back = 1; fits && back <= x.rank(); back++) {
+      int axis = shape.length - back;
+      shape[axis] = shape[axis] == -1 ? x.dim(-back) : shape[axis];
+      fits = x.dim(-back) == 1 || x.dim(-back) == shape[axis];
+    }
+    if (!fits) {
+      throw new BadInputException(x + " cannot be expanded to " + Arrays.toString(operands.longs(1)));
+    }
+    return List.of(x.withShape(shape));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    Walk walk = Walk.broadcasting(planning.outputType(0), planning.type(0));
+    return call -> walk.copy(call, call.input(0), 0, call.output(0));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.oarlock.ops.cpu.internal.tensor;
+
+/** The tensors that a program spells out in attributes. */
+@Operator(name = {"full", "full_int_array", "assign_value"}, inputs = {}, cpuOnly = true)
+public final class Literal implements ShapeRule, Kernel {
+  private final TensorType type;
+  private final List<Number> values;
+
+  public Literal(Node node) {
+    Attributes attributes = node.attributes();
+    boolean isList = node.operator().equals("full_int_array");
+    values = attributes.getNumbers(node.operator().equals("assign_value") ? "values" : "value");
+    type = TensorType.of(attributes.getDataType("dtype", DataType.FLOAT32), isList ? new long[] {values.size()} : attributes.getLongs("shape"));
+    if (values.size() != (node.operator().equals("full") ? 1 : type.size())) {
+      throw new BadModelException("it gives " + values.size() + " values for " + type);
+    }
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(type);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return call -> {
+      Tensor out = call.output(0);
+      for (int at = 0; at < out.size(); at++) {
+        Number value = values.get(at % values.size());
+        if (value instanceof Long whole) {
+          out.setLong(at, whole);
+        } else {
+          out.setDouble(at, value.doubleValue());
+        }
+      }
+    };
+  }
+}

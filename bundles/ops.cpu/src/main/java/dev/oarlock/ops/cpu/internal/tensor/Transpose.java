@@ -1,0 +1,33 @@
+package dev.oarlock.ops.cpu.internal.tensor;
+
+/** Permutes the axes. */
+@Operator(name = "transpose")
+public final class Transpose implements ShapeRule, Kernel {
+  private final long[] order;
+
+  public Transpose(Node node) {
+    order = node.attributes().getLongs("perm");
+  }
+
+  private int[] permuted(TensorType x, int[] values) {
+    int[] result = new int[order.length];
+    Arrays.setAll(result, axis -> values[x.axis(order[axis])]);
+    return result;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType x = operands.type(0);
+    if (order.length != x.rank() || Shapes.axes(x, order).cardinality() != x.rank()) {
+      throw new BadInputException(Arrays.toString(order) + " is no order of the axes of " + x);
+    }
+    return List.of(x.withShape(permuted(x, x.shape())));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType x = planning.type(0);
+    Walk walk = new Walk(permuted(x, x.shape()), permuted(x, Shapes.strides(x.shape())));
+    return call -> walk.copy(call, call.input(0), 0, call.output(0));
+  }
+}

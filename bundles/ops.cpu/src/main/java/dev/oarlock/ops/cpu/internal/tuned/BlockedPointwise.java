@@ -1,0 +1,80 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** A chain on a blocked image. The image and the operand are broadcast to each other. */
+public final class BlockedPointwise implements ShapeRule, Kernel {
+  private final Cpu cpu;
+  private final Finish finish;
+
+  public BlockedPointwise(Cpu cpu, Chain chain, int channels) {
+    this.cpu = cpu;
+    this.finish = Finish.of(cpu, chain, channels);
+  }
+
+  static TensorType outputType(TensorType image, TensorType operand) {
+    for (int axis : new int[] {0, 2, 3}) {
+      if (image.dim(axis) != operand.dim(axis) && image.dim(axis) != 1 && operand.dim(axis) != 1) {
+        throw new BadInputException("the feature maps " + describe(image) + " and " + describe(operand) + " cannot be broadcast together");
+      }
+    }
+    return image.withShape(Shapes.broadcast(image.shape(), operand.shape()));
+  }
+
+  static String describe(TensorType blocked) {
+    return "[" + blocked.dim(0) + ", C, " + blocked.dim(2) + ", " + blocked.dim(3) + "]";
+  }
+
+  private int operandSlot() {
+    return finish.epilogue().readsOperand() ? 1 : 0;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(outputType(operands.type(0), operands.type(operandSlot())));
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    planning.allowInPlace(0);
+    Tasks tasks = plan(planning, planning.type(0), planning.type(operandSlot()));
+    return call -> tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(operandSlot()).memory());
+  }
+
+  Tasks plan(Planning planning, TensorType inputType, TensorType operandType) {
+    Blocked full = Blocked.of(outputType(inputType, operandType));
+    boolean flat = isFlat(Blocked.of(inputType), full) && isFlat(Blocked.of(operandType), full);
+    Blocked in = asRows(Blocked.of(inputType), flat);
+    Blocked operand = asRows(Blocked.of(operandType), flat);
+    Blocked out = asRows(full, flat);
+    Finish chosen = operand.width() < out.width() ? finish.withFixedOperand() : finish;
+    RowPass pass = new RowPass(cpu, in.width() < out.width() ? RowPass.FIXED : 1, cpu.lanes(), chosen.epilogue());
+    int wanted = Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * out.type().size());
+    int spans = Tasks.parts(wanted, out.count(), out.width());
+    return Tasks.plan(
+        planning,
+        out.count() * spans,
+        0,
+        (task, job, scratch) -> {
+          int picture = task / spans;
+          int x = Shapes.cut(out.width(), spans, task % spans);
+          aim(job.input, in, picture, x);
+          aim(job.operand, operand, picture, x);
+          aim(job.output, out, picture, x);
+          chosen.select(job, 0);
+          pass.run(job.loops(out.blocks(), out.height(), 1), Shapes.cut(out.width(), spans, task % spans + 1) - x);
+        });
+  }
+
+  /** Whether its pixels can count as one row: it has all of them, or one. */
+  private static boolean isFlat(Blocked image, Blocked full) {
+    return image.pixels() == 1 || image.pixels() == full.pixels();
+  }
+
+  private static Blocked asRows(Blocked image, boolean flat) {
+    return flat ? image.resized(image.blocks(), 1, image.pixels()) : image;
+  }
+
+  private static void aim(Grid grid, Blocked image, int picture, int x) {
+    grid.offset = image.offset(image.count() == 1 ? 0 : picture, 0, 0, image.width() == 1 ? 0 : x);
+    grid.strides(image.blockStride(), image.height() == 1 ? 0 : image.rowStride(), 0);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** Concatenates blocked images along their channels, which need not fill whole blocks. */
+public final class ChannelJoin implements ShapeRule, Kernel {
+  private final Cpu cpu;
+  private final List<List<Piece>> piecesByInput = new ArrayList<>();
+  private final int total;
+
+  /** Channels that lie in one block of the input and one block of the output. */
+  private record Piece(int from, int to, RowPass copy) {}
+
+  public ChannelJoin(Cpu cpu, List<Integer> channels) {
+    this.cpu = cpu;
+    int lanes = cpu.lanes();
+    int to = 0;
+    for (int count : channels) {
+      List<Piece> pieces = new ArrayList<>();
+      for (int from = 0; from < count; ) {
+        int length = Math.min(count - from, lanes - Math.max(from % lanes, to % lanes));
+        pieces.add(new Piece(from, to, new RowPass(cpu, 1, length, Epilogue.NONE)));
+        from += length;
+        to += length;
+      }
+      piecesByInput.add(pieces);
+    }
+    this.total = to;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    TensorType joined = Shapes.resized(operands.type(0), 1, cpu.blocks(total));
+    for (int slot = 1; slot < piecesByInput.size(); slot++) {
+      if (!Shapes.resized(operands.type(slot), 1, cpu.blocks(total)).hasShapeOf(joined)) {
+        throw new BadInputException("the feature maps " + BlockedPointwise.describe(joined) + " and " + BlockedPointwise.describe(operands.type(slot)) + " cannot be joined");
+      }
+    }
+    return List.of(joined);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    Blocked out = Blocked.of(planning.outputType(0));
+    List<Tasks> copies = new ArrayList<>();
+    for (List<Piece> pieces : piecesByInput) {
+      Blocked in = Blocked.of(planning.type(copies.size()));
+      int spans = Tasks.parts(Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size()), in.count(), in.pixels());
+      copies.add(
+          Tasks.plan(
+              planning,
+              in.count() * spans,
+              0,
+              (task, job, scratch) -> {
+                int first = Shapes.cut(in.pixels(), spans, task % spans);
+                for (Piece piece : pieces) {
+                  job.input.offset = in.offset(task / spans, piece.from / in.lanes(), 0, first) + piece.from % in.lanes();
+                  job.output.offset = out.offset(task / spans, piece.to / in.lanes(), 0, first) + piece.to % in.lanes();
+                  piece.copy.run(job, Shapes.cut(in.pixels(), spans, task % spans + 1) - first);
+                }
+              }));
+    }
+    return call -> {
+      for (int slot = 0; slot < copies.size(); slot++) {
+        copies.get(slot).run(call, call.input(slot).memory(), call.output(0).memory(), MemorySegment.NULL);
+      }
+    };
+  }
+}

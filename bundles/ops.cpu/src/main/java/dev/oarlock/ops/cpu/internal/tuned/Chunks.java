@@ -1,0 +1,46 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/**
+ * How a product is cut into tasks: its rows into chunks that stay in cache while every panel passes
+ * over them, and, if that makes too few, its panels into parts.
+ */
+record Chunks(int rows, int size, int count, int panels, int parts) {
+  static final int CHUNK_FLOATS = Integer.getInteger("chunk", 32 << 10);
+
+  /** Fewer rows than this would fetch a panel of weights for too little work. */
+  private static final int LEAST_ROWS = Integer.getInteger("least", 96);
+
+  static Chunks of(Cpu cpu, Planning planning, int batch, int rows, int depth, Panels panels) {
+    int wanted = Tasks.wanted(planning, 2 * panels.size(depth) * rows * batch);
+    int count = Math.ceilDiv(rows, Math.max(LEAST_ROWS, CHUNK_FLOATS / Math.max(depth, 1)));
+    count = Math.max(count, Tasks.parts(wanted, batch, Math.max(1, rows / LEAST_ROWS)));
+    int unit = cpu.kernels().accumulators();
+    int size = Math.ceilDiv(Math.ceilDiv(rows, count), unit) * unit;
+    count = Math.ceilDiv(rows, size);
+    return new Chunks(rows, size, count, panels.count(), Tasks.parts(wanted, (long) batch * count, panels.count()));
+  }
+
+  int tasks(int batch) {
+    return batch * count * parts;
+  }
+
+  int batchIndex(int task) {
+    return task / parts / count;
+  }
+
+  int firstRow(int task) {
+    return task / parts % count * size;
+  }
+
+  int rowCount(int task) {
+    return Math.min(size, rows - firstRow(task));
+  }
+
+  int firstPanel(int task) {
+    return Shapes.cut(panels, parts, task % parts);
+  }
+
+  int endPanel(int task) {
+    return Shapes.cut(panels, parts, task % parts + 1);
+  }
+}

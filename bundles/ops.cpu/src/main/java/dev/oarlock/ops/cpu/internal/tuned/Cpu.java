@@ -1,0 +1,52 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** The micro-kernels of a compiled model, and the memory for its packed weights. */
+public final class Cpu {
+  private static final long FIRST_CHUNK = 64 << 10;
+  private static final long LARGEST_CHUNK = 8 << 20;
+  private static final int CACHE_LINE = 64;
+
+  private final MicroKernels kernels;
+  private final Arena arena;
+  private MemorySegment free = MemorySegment.NULL;
+  private long nextChunk = FIRST_CHUNK;
+
+  public Cpu(MicroKernels kernels, Arena arena) {
+    this.kernels = kernels;
+    this.arena = arena;
+  }
+
+  public MicroKernels kernels() {
+    return kernels;
+  }
+
+  public int lanes() {
+    return kernels.lanes();
+  }
+
+  int blocks(int channels) {
+    return Math.ceilDiv(channels, lanes());
+  }
+
+  /** Copies packed values into native memory. Subnormal ones become 0: many CPUs crawl on them. */
+  MemorySegment keep(float[] values) {
+    for (int at = 0; at < values.length; at++) {
+      if (Math.abs(values[at]) < Float.MIN_NORMAL) {
+        values[at] = 0;
+      }
+    }
+    return take((long) values.length * Float.BYTES).copyFrom(MemorySegment.ofArray(values));
+  }
+
+  /** Layers lie one after another in large chunks, in the order in which a run reads them. */
+  private synchronized MemorySegment take(long bytes) {
+    long padded = Math.ceilDiv(bytes, CACHE_LINE) * CACHE_LINE;
+    if (padded > free.byteSize()) {
+      free = kernels.allocate(arena, Math.max(padded, nextChunk));
+      nextChunk = Math.min(4 * nextChunk, LARGEST_CHUNK);
+    }
+    MemorySegment taken = free.asSlice(0, bytes);
+    free = free.asSlice(padded);
+    return taken;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/**
+ * Convolution as products over the filter's taps, a band of rows at a time. A band that reaches
+ * into the padding is first copied with its zeros, so that the tiles know no borders.
+ */
+final class DirectConvolution {
+  private static final int BAND_FLOATS = Integer.getInteger("band", 32 << 10);
+
+  /** Fewer pixels than this in a band would fetch a panel of weights for too little work. */
+  private static final int LEAST_PIXELS = 96;
+
+  private final Cpu cpu;
+  private final Filter filter;
+  private final float[] scale;
+  private final boolean readsPlain;
+
+  /** Groups too narrow for a block are run together, with zeros between them. */
+  private final int bundles;
+
+  private final int depth;
+  private final Panels panels;
+
+  /** By phase of rows, phase of columns and bundle. */
+  private final List<MemorySegment> packed = new ArrayList<>();
+
+  DirectConvolution(Cpu cpu, Filter filter, float[] scale, boolean readsPlain) {
+    this.cpu = cpu;
+    this.filter = filter;
+    this.scale = scale;
+    this.readsPlain = readsPlain;
+    int count = filter.groups();
+    while (count > 1 && (filter.groups() % count != 0 || filter.inputs() / count % cpu.lanes() != 0 || filter.outputs() / count % cpu.lanes() != 0)) {
+      count--;
+    }
+    this.bundles = count;
+    this.depth = filter.inputs() / bundles;
+    this.panels = new Panels(cpu, filter.outputs() / bundles);
+  }
+
+  Tasks plan(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+    pack(rows, columns);
+    Bands bands = new Bands(planning, in, out, rows, columns, finish);
+    return Tasks.plan(planning, in.count() * bundles * bands.count * bands.parts, bands.scratchFloats(), bands);
+  }
+
+  private synchronized void pack(Sliding.Axis rows, Sliding.Axis columns) {
+    boolean transposed = filter.isTransposed();
+    int columnPhases = transposed ? columns.stride() : 1;
+    int phases = (transposed ? rows.stride() : 1) * columnPhases;
+    while (packed.size() < phases * bundles) {
+      int phase = packed.size() / bundles;
+      int bundle = packed.size() % bundles;
+      int[] ys = Phase.filterTaps(rows.kernel(), rows.stride(), rows.dilation(), phase / columnPhases, transposed);
+      int[] xs = Phase.filterTaps(columns.kernel(), columns.stride(), columns.dilation(), phase % columnPhases, transposed);
+      packed.add(cpu.keep(panels.pack(ys.length * xs.length * depth, (channel, into) -> readColumn(bundle, channel, ys, xs, into))));
+    }
+  }
+
+  private void readColumn(int bundle, int channel, int[] ys, int[] xs, float[] into) {
+    int output = bundle * (filter.outputs() / bundles) + channel;
+    float factor = Chain.at(scale, output);
+    for (int tap = 0; tap < ys.length * xs.length; tap++) {
+      int y = ys[tap / xs.length];
+      int x = xs[tap % xs.length];
+      if (readsPlain) {
+        for (int input = 0; input < depth; input++) {
+          filter.read(output, y, x, input, 1, factor, into, input * ys.length * xs.length + tap);
+        }
+      } else {
+        filter.read(output, y, x, bundle * depth, depth, factor, into, tap * depth);
+      }
+    }
+  }
+
+  /** The tasks for one input size: by picture, bundle, band, and part of the panels. */
+  private final class Bands implements Tasks.Body {
+    private final Blocked in;
+    private final Blocked out;
+    private final List<Phase> rowPhases;
+    private final List<Phase> columnPhases;
+    private final Phase.Span rowSpan;
+    private final Phase.Span columnSpan;
+    private final Multiplier multiplier;
+    private final int inputBlocks;
+    private final boolean padded;
+    private final int count;
+    private final int parts;
+
+    Bands(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+      boolean transposed = filter.isTransposed();
+      this.in = in;
+      this.out = out;
+      rowPhases = Phase.along(rows, transposed);
+      columnPhases = Phase.along(columns, transposed);
+      rowSpan = Phase.Span.of(rowPhases, transposed ? 1 : rows.stride());
+      columnSpan = Phase.Span.of(columnPhases, transposed ? 1 : columns.stride());
+      inputBlocks = in.blocks() / bundles;
+      padded = !rowSpan.staysInside(in.height()) || !columnSpan.staysInside(in.width());
+      int tailDepth = readsPlain ? filter.width() : depth % cpu.lanes();
+      multiplier = new Multiplier(cpu, panels, finish, tailDepth, columnSpan.inputStep() * in.lanes(), columnPhases.size() * out.lanes(), out.lanes());
+      long floatsPerRow = Math.max(band(1).rowStride() * inputBlocks * rowSpan.inputStep(), out.rowStride() * panels.blocks() * rowPhases.size() / 4);
+      int leastRows = Math.ceilDiv(LEAST_PIXELS, columnSpan.count());
+      int wanted = Tasks.wanted(planning, filter.flopsPerPixel() * in.count() * rowSpan.count() * columnSpan.count());
+      int forCache = (int) Math.ceilDiv(rowSpan.count(), Math.max(leastRows, BAND_FLOATS / floatsPerRow));
+      count = Math.max(forCache, Tasks.parts(wanted, (long) in.count() * bundles, Math.max(1, rowSpan.count() / leastRows)));
+      parts = Tasks.parts(wanted, (long) in.count() * bundles * count, panels.count());
+    }
+
+    private Blocked band(int outputRows) {
+      return new Blocked(1, inputBlocks, rowSpan.inputs(outputRows), columnSpan.inputs(columnSpan.count()), in.lanes());
+    }
+
+    long scratchFloats() {
+      return padded ? band(Math.ceilDiv(rowSpan.count(), count)).type().size() : 0;
+    }
+
+    @Override
+    public void run(int task, Job job, MemorySegment scratch) {
+      int firstRow = Shapes.cut(rowSpan.count(), count, task / parts % count);
+      int endRow = Shapes.cut(rowSpan.count(), count, task / parts % count + 1);
+      int bundle = task / parts / count % bundles;
+      int picture = task / parts / count / bundles;
+      int top = rowSpan.firstInput() + firstRow * rowSpan.inputStep();
+      Blocked source = padded ? band(endRow - firstRow) : in;
+      long corner = padded ? 0 : in.offset(picture, bundle * inputBlocks, top, columnSpan.firstInput());
+      if (padded) {
+        Padding.copy(job.input.memory, in, picture, bundle * inputBlocks, top, columnSpan.firstInput(), scratch, source);
+        job.input.memory = scratch;
+      }
+      int firstPanel = Shapes.cut(panels.count(), parts, task % parts);
+      int endPanel = Shapes.cut(panels.count(), parts, task % parts + 1);
+      int block = panels.start(firstPanel);
+      job.input.strides(0, source.rowStride() * rowSpan.inputStep(), 0).inner(source.blockStride());
+      job.output.strides(0, out.rowStride() * rowPhases.size(), 0).inner(out.blockStride());
+      for (int phase = 0; phase < rowPhases.size() * columnPhases.size(); phase++) {
+        Phase y = rowPhases.get(phase / columnPhases.size());
+        Phase x = columnPhases.get(phase % columnPhases.size());
+        job.rows = Math.min(endRow, y.count()) - firstRow;
+        if (job.rows > 0 && x.count() > 0) {
+          setTaps(job, source, y, x);
+          job.input.offset = corner + source.offset(0, 0, y.firstInput() - rowSpan.firstInput(), x.firstInput() - columnSpan.firstInput());
+          job.output.offset = out.offset(picture, bundle * panels.blocks() + block, y.firstOutput() + firstRow * rowPhases.size(), x.firstOutput());
+          job.weights.at(packed.get(phase * bundles + bundle), (long) block * y.taps() * x.taps() * depth * cpu.lanes());
+          multiplier.run(job, x.count(), firstPanel, endPanel, bundle * panels.blocks());
+        }
+      }
+    }
+
+    private void setTaps(Job job, Blocked source, Phase y, Phase x) {
+      long rowStep = y.tapStep() * source.rowStride();
+      // In a plain image it is the taps of a row, not the channels, that lie side by side.
+      job.outerTaps = readsPlain ? depth : y.taps();
+      job.outerStride = readsPlain ? source.blockStride() : rowStep;
+      job.innerTaps = readsPlain ? y.taps() : x.taps();
+      job.innerStride = readsPlain ? rowStep : (long) x.tapStep() * source.lanes();
+      job.depthBlocks = readsPlain ? 0 : depth / cpu.lanes();
+    }
+  }
+}

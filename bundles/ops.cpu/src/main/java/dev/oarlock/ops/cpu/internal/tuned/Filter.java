@@ -1,0 +1,78 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** A convolution's weights, read as those of a dense one: 0 between different groups. */
+public final class Filter {
+  private final float[] values;
+  private final int groups;
+  private final int inputs;
+  private final int outputs;
+  private final int height;
+  private final int width;
+  private final boolean transposed;
+
+  /** Takes [out, in / groups, h, w], or for a transposed convolution [in, out / groups, h, w]. */
+  public Filter(Tensor tensor, int groups, boolean transposed) {
+    // Weights are float arrays already, and large enough that a copy would be felt.
+    this.values = tensor.memory().heapBase().orElse(null) instanceof float[] whole && whole.length == tensor.size() ? whole : tensor.toFloatArray();
+    this.groups = groups;
+    this.transposed = transposed;
+    this.inputs = transposed ? tensor.type().dim(0) : tensor.type().dim(1) * groups;
+    this.outputs = transposed ? tensor.type().dim(1) * groups : tensor.type().dim(0);
+    this.height = tensor.type().dim(2);
+    this.width = tensor.type().dim(3);
+  }
+
+  public int groups() {
+    return groups;
+  }
+
+  public int inputs() {
+    return inputs;
+  }
+
+  public int outputs() {
+    return outputs;
+  }
+
+  public int height() {
+    return height;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  boolean isTransposed() {
+    return transposed;
+  }
+
+  /** The arithmetic for one pixel of the smaller side of the convolution. */
+  long flopsPerPixel() {
+    return 2L * values.length;
+  }
+
+  /** The 1x1 filter that computes, for each tap in turn, all output channels. */
+  public Filter withTapsAsChannels() {
+    int channels = height * width * outputs;
+    float[] folded = new float[channels * inputs];
+    for (int channel = 0; channel < channels; channel++) {
+      int tap = channel / outputs;
+      read(channel % outputs, tap / width, tap % width, 0, inputs, 1, folded, channel * inputs);
+    }
+    return new Filter(Tensor.of(folded, channels, inputs, 1, 1), 1, false);
+  }
+
+  /** Reads one tap of an output channel for a range of input channels, times a factor. */
+  void read(int output, int y, int x, int firstInput, int count, float factor, float[] into, int at) {
+    int groupInputs = inputs / groups;
+    int groupOutputs = outputs / groups;
+    int groupStart = output / groupOutputs * groupInputs;
+    int taps = height * width;
+    int step = transposed ? groupOutputs * taps : taps;
+    int origin = (transposed ? groupStart * groupOutputs + output % groupOutputs : output * groupInputs) * taps + y * width + x;
+    for (int index = 0; index < count; index++) {
+      int input = firstInput + index - groupStart;
+      into[at + index] = input >= 0 && input < groupInputs ? values[origin + input * step] * factor : 0;
+    }
+  }
+}

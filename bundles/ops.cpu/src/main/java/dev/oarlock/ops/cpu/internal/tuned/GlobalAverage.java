@@ -1,0 +1,41 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** The mean of each channel of a blocked image. */
+public final class GlobalAverage implements ShapeRule, Kernel {
+  private final Cpu cpu;
+
+  public GlobalAverage(Cpu cpu) {
+    this.cpu = cpu;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    Blocked in = Blocked.of(operands.type(0));
+    return List.of(in.resized(in.blocks(), 1, 1).type());
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    Blocked in = Blocked.of(planning.type(0));
+    int planes = in.count() * in.blocks();
+    int count = Math.min(planes, Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size() / 2));
+    Routine total = cpu.kernels().compile(new Tile.Total(in.pixels() % Tile.Total.RUN));
+    return Tasks.plan(
+            planning,
+            count,
+            0,
+            (task, job, scratch) -> {
+              int first = Shapes.cut(planes, count, task);
+              int end = Shapes.cut(planes, count, task + 1);
+              job.outerTaps = in.pixels() / Tile.Total.RUN;
+              job.input.strides(in.blockStride(), 0, 0).offset = first * in.blockStride();
+              job.output.strides(in.lanes(), 0, 0).offset = (long) first * in.lanes();
+              total.run(job.loops(end - first, 1, 1));
+              MemorySegment sums = job.output.memory;
+              for (int at = first * in.lanes(); at < end * in.lanes(); at++) {
+                sums.setAtIndex(JAVA_FLOAT, at, sums.getAtIndex(JAVA_FLOAT, at) / in.pixels());
+              }
+            })
+        .asStep();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** Covers a row of pixels and a range of panels with product tiles. */
+final class Multiplier {
+  private final MicroKernels kernels;
+  private final Panels panels;
+  private final Finish finish;
+  private final int tailDepth;
+  private final int inputStep;
+  private final int outputStep;
+  private final int lastLanes;
+
+  /** By the panel's width, with 0 for the last panel, and by pixels. Filled at first use. */
+  private final @Nullable Routine[][] routines;
+
+  /**
+   * Prepares the tiles; see {@link Tile.Product}.
+   *
+   * @param lastLanes how many lanes of the last block are stored
+   */
+  Multiplier(Cpu cpu, Panels panels, Finish finish, int tailDepth, int inputStep, int outputStep, int lastLanes) {
+    this.kernels = cpu.kernels();
+    this.panels = panels;
+    this.finish = finish;
+    this.tailDepth = tailDepth;
+    this.inputStep = inputStep;
+    this.outputStep = outputStep;
+    this.lastLanes = lastLanes;
+    this.routines = new Routine[kernels.maxPanelBlocks() + 1][kernels.accumulators() + 1];
+  }
+
+  /**
+   * Runs the panels from {@code first} up to {@code end}. The caller has set the job's groups, rows
+   * and taps, and aimed the grids at the first pixel and the first of these panels.
+   *
+   * @param firstBlock where the layer's parameters for panel 0 are
+   */
+  void run(Job job, int pixels, int first, int end, int firstBlock) {
+    long input = job.input.offset;
+    long weights = job.weights.offset;
+    long output = job.output.offset;
+    long depth = (long) job.outerTaps * job.innerTaps * ((long) job.depthBlocks * kernels.lanes() + tailDepth);
+    job.operand.strides(job.output.groupStride, job.output.rowStride, 0).inner(job.output.innerStride);
+    for (int panel = first; panel < end; panel++) {
+      int block = panels.start(panel) - panels.start(first);
+      job.weights.offset = weights + block * depth * kernels.lanes();
+      job.parameters.at(finish.parameters(), (firstBlock + panels.start(panel)) * finish.blockStride()).strides(0, 0, 0);
+      // Tiles of nearly equal size, so that none is left with too few accumulators to be fast.
+      int tiles = Math.ceilDiv(pixels, kernels.accumulators() / panels.width(panel));
+      int small = pixels / tiles;
+      int larger = pixels % tiles;
+      long start = output + block * job.output.innerStride;
+      runTiles(job, panel, small + 1, larger, input, start);
+      long done = (long) larger * (small + 1);
+      runTiles(job, panel, small, tiles - larger, input + done * inputStep, start + done * outputStep);
+    }
+  }
+
+  private void runTiles(Job job, int panel, int pixels, int tiles, long input, long output) {
+    if (tiles == 0) {
+      return;
+    }
+    job.tiles = tiles;
+    job.input.offset = input;
+    job.input.tileStride = (long) pixels * inputStep;
+    job.output.offset = output;
+    job.operand.offset = output;
+    job.output.tileStride = (long) pixels * outputStep;
+    job.operand.tileStride = job.output.tileStride;
+    boolean last = panel == panels.count() - 1;
+    @Nullable Routine[] byPixels = routines[last ? 0 : panels.width(panel)];
+    Routine routine = byPixels[pixels];
+    if (routine == null) {
+      routine = kernels.compile(new Tile.Product(pixels, panels.width(panel), tailDepth, inputStep, outputStep, last ? lastLanes : kernels.lanes(), finish.epilogue()));
+      byPixels[pixels] = routine;
+    }
+    routine.run(job);
+  }
+}

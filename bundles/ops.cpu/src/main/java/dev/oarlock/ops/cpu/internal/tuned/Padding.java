@@ -1,0 +1,24 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** Copies a window of an image that may reach past its edges, with zeros there. */
+final class Padding {
+  private Padding() {}
+
+  /** Fills all of {@code band}, a single picture, from these planes and this corner of the image. */
+  static void copy(MemorySegment from, Blocked image, int picture, int firstBlock, int top, int left, MemorySegment to, Blocked band) {
+    long pixel = (long) image.lanes() * Float.BYTES;
+    int before = Math.clamp(-left, 0, band.width());
+    int inside = Math.clamp((long) image.width() - left, before, band.width()) - before;
+    // The zeros that end a row and those that begin the next are written together.
+    long written = 0;
+    for (int block = 0; block < band.blocks() && inside > 0; block++) {
+      for (int y = Math.max(0, -top); y < Math.min(band.height(), image.height() - top); y++) {
+        long target = band.offset(0, block, y, before) * Float.BYTES;
+        to.asSlice(written, target - written).fill((byte) 0);
+        MemorySegment.copy(from, image.offset(picture, firstBlock + block, top + y, left + before) * Float.BYTES, to, target, inside * pixel);
+        written = target + inside * pixel;
+      }
+    }
+    to.asSlice(written, band.blocks() * band.blockStride() * Float.BYTES - written).fill((byte) 0);
+  }
+}

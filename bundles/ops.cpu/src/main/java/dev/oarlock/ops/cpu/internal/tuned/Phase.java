@@ -1,0 +1,63 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/**
+ * The outputs along one axis that use the same taps of a filter. A convolution has one phase; a
+ * transposed one has as many as its stride, and each is an ordinary convolution with stride 1.
+ *
+ * @param count how many outputs it has
+ * @param firstOutput the first of them
+ * @param firstInput what the first tap reads for the first output; negative in the padding
+ */
+record Phase(int count, int firstOutput, int firstInput, int taps, int tapStep) {
+
+  /** The filter positions that a phase uses, in the order of the inputs that they read. */
+  static int[] filterTaps(int kernel, int stride, int dilation, int phase, boolean transposed) {
+    int[] taps = new int[kernel];
+    int count = 0;
+    for (int index = 0; index < kernel; index++) {
+      int tap = transposed ? kernel - 1 - index : index;
+      if (!transposed || tap * dilation % stride == phase) {
+        taps[count++] = tap;
+      }
+    }
+    return Arrays.copyOf(taps, count);
+  }
+
+  static List<Phase> along(Sliding.Axis axis, boolean transposed) {
+    if (!transposed) {
+      return List.of(new Phase(axis.output(), 0, -axis.before(), axis.kernel(), axis.dilation()));
+    }
+    List<Phase> phases = new ArrayList<>();
+    for (int phase = 0; phase < axis.stride(); phase++) {
+      int[] taps = filterTaps(axis.kernel(), axis.stride(), axis.dilation(), phase, true);
+      int firstOutput = Math.floorMod(phase - axis.before(), axis.stride());
+      int firstInput = taps.length == 0 ? 0 : (firstOutput + axis.before() - taps[0] * axis.dilation()) / axis.stride();
+      int tapStep = taps.length < 2 ? 0 : (taps[0] - taps[1]) * axis.dilation() / axis.stride();
+      phases.add(new Phase(Math.max(0, Math.ceilDiv(axis.output() - firstOutput, axis.stride())), firstOutput, firstInput, taps.length, tapStep));
+    }
+    return phases;
+  }
+
+  /** What all phases of an axis read together, for so many outputs of each. */
+  record Span(int count, int firstInput, int lastTap, int inputStep) {
+    static Span of(List<Phase> phases, int inputStep) {
+      int count = 0;
+      int first = Integer.MAX_VALUE;
+      int last = Integer.MIN_VALUE;
+      for (Phase phase : phases) {
+        count = Math.max(count, phase.count);
+        first = Math.min(first, phase.firstInput);
+        last = Math.max(last, phase.firstInput + Math.max(0, phase.taps - 1) * phase.tapStep);
+      }
+      return new Span(count, first, last, inputStep);
+    }
+
+    int inputs(int outputs) {
+      return (outputs - 1) * inputStep + lastTap - firstInput + 1;
+    }
+
+    boolean staysInside(int size) {
+      return firstInput >= 0 && firstInput + inputs(count) <= size;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+/** The tasks of a tuned step. Each gets a job, and scratch memory that is its worker's alone. */
+record Tasks(int count, Body body) {
+  /** About 5 microseconds of arithmetic; less is not worth handing to another thread. */
+  private static final long LEAST_FLOPS = 400_000;
+
+  /** Several tasks for each thread even out threads that start late or run slow. */
+  private static final int PER_THREAD = 4;
+
+  /** What moving a float through memory costs, in arithmetic. */
+  static final int FLOPS_PER_MOVE = 24;
+
+  @FunctionalInterface
+  interface Body {
+    void run(int task, Job job, MemorySegment scratch);
+  }
+
+  static Tasks plan(Planning planning, int count, long scratchFloats, Body body) {
+    planning.reserveScratch(Job.ARGUMENT_BYTES + scratchFloats * Float.BYTES);
+    return new Tasks(count, body);
+  }
+
+  /** Into how many tasks so much work should at least be cut. */
+  static int wanted(Planning planning, long flops) {
+    return planning.threads() == 1 ? 1 : Math.clamp(flops / LEAST_FLOPS, 1, PER_THREAD * planning.threads());
+  }
+
+  /** Into how many parts, at most {@code most}, to cut each of some tasks to have enough. */
+  static int parts(int wanted, long have, int most) {
+    return Math.clamp(Math.ceilDiv(wanted, have), 1, most);
+  }
+
+  /** The jobs start with these segments in their input, output and operand grids. */
+  void run(Call call, MemorySegment input, MemorySegment output, MemorySegment operand) {
+    call.parallel(
+        count,
+        (task, worker) -> {
+          MemorySegment scratch = call.scratch(worker);
+          Job job = new Job(scratch);
+          job.input.memory = input;
+          job.output.memory = output;
+          job.operand.memory = operand;
+          body.run(task, job, scratch.asSlice(Job.ARGUMENT_BYTES));
+        });
+  }
+
+  /** As the step of a node with one input and one output. */
+  Step asStep() {
+    return call -> run(call, call.input(0).memory(), call.output(0).memory(), MemorySegment.NULL);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.oarlock.ops.cpu.micro;
+
+/**
+ * What a routine computes at one place. Every tile ends alike: it has lines of {@link #pixels}
+ * vectors, which pass the epilogue and are stored {@link #outputStep} apart, a line at each inner
+ * stride of the output. A reach is how far past a grid's position the tile reads or writes.
+ */
+public sealed interface Tile {
+  int pixels();
+
+  long inputReach(Job job, int lanes);
+
+  default Epilogue epilogue() {
+    return Epilogue.NONE;
+  }
+
+  default int lines() {
+    return 1;
+  }
+
+  /** How many blocks of channels its lines belong to: one each, or all to the same. */
+  default int blocks() {
+    return 1;
+  }
+
+  default int outputStep(int lanes) {
+    return lanes;
+  }
+
+  /** How many lanes of each vector of the last line are stored. */
+  default int lastLanes(int lanes) {
+    return lanes;
+  }
+
+  default long weightsReach(Job job, int lanes) {
+    return 0;
+  }
+
+  default long outputReach(long innerStride, int lanes) {
+    return reach(innerStride, (pixels() - 1L) * outputStep(lanes), lanes);
+  }
+
+  default long operandReach(long innerStride, int lanes) {
+    if (epilogue().readsFixedOperand()) {
+      return reach(innerStride, 0, lanes);
+    }
+    return epilogue().readsOperand() ? outputReach(innerStride, lanes) : 0;
+  }
+
+  private long reach(long lineStride, long lastPixel, int lanes) {
+    long lastLine = Math.addExact(span(lines(), lineStride), lastPixel + lastLanes(lanes));
+    return lines() == 1 ? lastLine : Math.max(lastLine, Math.addExact(span(lines() - 1, lineStride), lastPixel + lanes));
+  }
+
+  private static long span(int count, long stride) {
+    return Math.multiplyExact(stride, count - 1);
+  }
+
+  private static long tapsReach(Job job, long oneTap) {
+    return job.outerTaps == 0 || job.innerTaps == 0 || oneTap == 0
+        ? 0
+        : Math.addExact(Math.addExact(span(job.outerTaps, job.outerStride), span(job.innerTaps, job.innerStride)), oneTap);
+  }
+
+  /**
+   * Pixels times a panel of weights: matrix products, and all convolutions across channels. At each
+   * tap a pixel has the job's full blocks of input, an inner stride apart, and then {@code
+   * tailDepth} more floats. The weights hold {@code blocks} vectors for each of those, in order.
+   */
+  record Product(int pixels, int blocks, int tailDepth, int inputStep, int step, int storedLanes, Epilogue epilogue) implements Tile {
+    @Override
+    public int lines() {
+      return blocks;
+    }
+
+    @Override
+    public int outputStep(int lanes) {
+      return step;
+    }
+
+    @Override
+    public int lastLanes(int lanes) {
+      return storedLanes;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      long full = job.depthBlocks == 0 ? 0 : Math.addExact(span(job.depthBlocks, job.input.innerStride), lanes);
+      long tail = tailDepth == 0 ? 0 : Math.addExact(span(job.depthBlocks + 1, job.input.innerStride), tailDepth);
+      long depth = Math.max(full, tail);
+      return tapsReach(job, depth == 0 ? 0 : Math.addExact(depth, span(pixels, inputStep)));
+    }
+
+    @Override
+    public long weightsReach(Job job, int lanes) {
+      long depth = (long) job.depthBlocks * lanes + tailDepth;
+      return Math.multiplyExact((long) job.outerTaps * job.innerTaps, depth * blocks * lanes);
+    }
+  }
+
+  /**
+   * A window over each channel alone: a weighted sum, or the maximum. The outer taps are its rows,
+   * and the weights hold {@code taps} vectors for each. Pixel p at tap k reads column {@link
+   * #column}, unless that is padding.
+   */
+  record Window(boolean maximum, int pixels, int taps, int stride, int dilation, int skipped, int columns, Epilogue epilogue) implements Tile {
+    /** The input column, or -1 in the padding. */
+    public int column(int pixel, int tap) {
+      long column = (long) pixel * stride + (long) tap * dilation - skipped;
+      return column < 0 || column >= columns ? -1 : (int) column;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return job.outerTaps == 0 || columns == 0 ? 0 : Math.addExact(span(job.outerTaps, job.outerStride), (long) columns * lanes);
+    }
+
+    @Override
+    public long weightsReach(Job job, int lanes) {
+      return maximum ? 0 : (long) job.outerTaps * taps * lanes;
+    }
+  }
+
+  /** The epilogue alone. Each input vector serves {@code repeat} pixels; only some lanes may count. */
+  record Pointwise(int pixels, int repeat, int usedLanes, Epilogue epilogue) implements Tile {
+    @Override
+    public int lastLanes(int lanes) {
+      return usedLanes;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return (long) ((pixels - 1) / repeat) * lanes + usedLanes;
+    }
+  }
+
+  /** The sum of consecutive vectors: {@link #RUN} for each outer tap, and then the tail. */
+  record Total(int tail) implements Tile {
+    public static final int RUN = 8;
+
+    @Override
+    public int pixels() {
+      return 1;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return ((long) job.outerTaps * RUN + tail) * lanes;
+    }
+  }
+
+  /**
+   * Winograd's F(4, 3) transform of a 6x6 patch into 36 lines of one vector. The input points at the
+   * rectangle of the patch that is not padding, and its inner stride is that of the rows.
+   */
+  record WinogradInput(int top, int rows, int left, int columns) implements Tile {
+    @Override
+    public int pixels() {
+      return 1;
+    }
+
+    @Override
+    public int lines() {
+      return Winograd.POINTS;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return rows == 0 || columns == 0 ? 0 : Math.addExact(span(rows, job.input.innerStride), (long) columns * lanes);
+    }
+  }
+
+  /** The way back, from 36 vectors an inner stride apart to the part of 4x4 that is in the image. */
+  record WinogradOutput(int lines, int pixels, Epilogue epilogue) implements Tile {
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return Math.addExact(span(Winograd.POINTS, job.input.innerStride), lanes);
+    }
+  }
+}

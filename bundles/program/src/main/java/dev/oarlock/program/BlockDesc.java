@@ -1,0 +1,30 @@
+package dev.oarlock.program;
+
+/** A list of operators, and the variables that they declare. */
+public interface BlockDesc {
+  /** Its position in {@link ProgramDesc#blocks}. */
+  int index();
+
+  /** The index of the block that it is nested in; -1 for the main block. */
+  int parentIndex();
+
+  List<VarDesc> vars();
+
+  /** Finds a variable of this block. */
+  default Optional<VarDesc> var(String name) {
+    return vars().stream().filter(var -> var.name().equals(name)).findFirst();
+  }
+
+  /**
+   * Declares a tensor. Refer to it by the name of the result: Paddle 3 numbers its values, and
+   * declares one only once it is the output of an operator.
+   */
+  VarDesc addVar(TensorInfo tensor);
+
+  List<OpDesc> ops();
+
+  /** Inserts an operator with no slots or attributes yet. */
+  OpDesc insertOp(int position, String type);
+
+  void removeOp(int position);
+}

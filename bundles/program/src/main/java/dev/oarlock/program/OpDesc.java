@@ -1,0 +1,31 @@
+package dev.oarlock.program;
+
+/**
+ * One operator. Slots map to the names of variables. Paddle 3's slots have no names, and are called
+ * {@code "0"}, {@code "1"} and so on.
+ */
+public interface OpDesc {
+  /** As the file spells it: {@code elementwise_add}, or in Paddle 3 {@code 1.add}. */
+  String type();
+
+  void setType(String type);
+
+  Map<String, List<String>> inputs();
+
+  void setInput(String slot, List<String> variables);
+
+  Map<String, List<String>> outputs();
+
+  void setOutput(String slot, List<String> variables);
+
+  /** Each is a Boolean, Integer, Long, Float, Double or String, or a list of one of those. */
+  Map<String, Object> attributes();
+
+  /** An attribute that exists keeps its stored type; a new one takes that of the value. */
+  void setAttribute(String name, Object value);
+
+  void removeAttribute(String name);
+
+  /** The blocks nested in it. */
+  List<BlockDesc> blocks();
+}

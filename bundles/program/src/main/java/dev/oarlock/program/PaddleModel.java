@@ -1,0 +1,18 @@
+package dev.oarlock.program;
+
+/** A program with its weights. */
+public interface PaddleModel {
+  ProgramDesc program();
+
+  /** The weights by name. The map may be changed. */
+  Map<String, Tensor> weights();
+
+  /** The model as it is now, for {@code Engine.load}. */
+  ModelSource toSource();
+
+  /**
+   * Writes {@code inference.pdiparams} and, as the program's generation has it, {@code
+   * inference.pdmodel} or {@code inference.json}, in a form that today's Paddle loads.
+   */
+  void export(Path folder) throws IOException;
+}

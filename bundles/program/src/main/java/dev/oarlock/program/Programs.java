@@ -1,0 +1,29 @@
+package dev.oarlock.program;
+
+/** Restores programs and models of every generation. The content decides the format. */
+public final class Programs {
+  private final Formats formats;
+
+  private Programs(Formats formats) {
+    this.formats = formats;
+  }
+
+  /** Reads the formats whose bundles the engine has. */
+  public static Programs of(Engine engine) {
+    return new Programs(new Formats(engine.providers()));
+  }
+
+  /**
+   * Restores a program from bytes.
+   *
+   * @param origin where they came from, for the message if they are no program
+   */
+  public ProgramDesc parse(byte[] bytes, String origin) {
+    return formats.parse(bytes, origin);
+  }
+
+  /** Restores a model from its folder or program file. Its weights are read at first use. */
+  public PaddleModel read(Path model) {
+    return StoredModel.read(model, formats);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.oarlock.program.internal;
+
+/** Chooses among the installed program formats by content. */
+public final class Formats {
+  /** The largest program file. Real ones stay under a few megabytes. */
+  static final int MAX_BYTES = 256 << 20;
+
+  private final List<ProgramFormat> installed;
+
+  public Formats(Providers providers) {
+    installed = providers.all(ProgramFormat.class);
+  }
+
+  public StoredProgram parse(byte[] bytes, String origin) {
+    try {
+      BadModelException first = null;
+      // JSON that begins with a line feed begins as a binary program does, so each gets its turn.
+      for (ProgramFormat format : installed) {
+        try {
+          if (format.recognises(bytes)) {
+            return format.parse(bytes);
+          }
+        } catch (BadModelException e) {
+          first = first == null ? e : first;
+        }
+      }
+      throw first != null ? first : new BadModelException(whyUnknown(bytes));
+    } catch (OarlockException e) {
+      throw e.at("cannot parse program " + origin);
+    }
+  }
+
+  StoredProgram parse(Path file) throws IOException {
+    if (Files.size(file) > MAX_BYTES) {
+      throw new LimitExceededException("cannot parse program " + file + ": it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+    }
+    return parse(Files.readAllBytes(file), file.toString());
+  }
+
+  boolean recognises(byte[] start) {
+    return installed.stream().anyMatch(format -> format.recognises(start));
+  }
+
+  private static String whyUnknown(byte[] bytes) {
+    String start = new String(bytes, 0, Math.min(bytes.length, 64), ISO_8859_1);
+    if (bytes.length == 0) {
+      return "it is empty";
+    } else if (TensorStreams.recognises(bytes)) {
+      return "it holds weights, not a program";
+    } else if (start.startsWith("version https://git-lfs")) {
+      return "it is a Git LFS pointer; fetch the real file with 'git lfs pull'";
+    } else if (start.startsWith("{")) {
+      return "it is JSON, and dev.oarlock.program.pir is not installed";
+    }
+    return "it begins with the bytes " + HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, 4)) + ", as no Paddle program does";
+  }
+}

@@ -1,0 +1,103 @@
+package dev.oarlock.program.internal;
+
+/** A model on disk. */
+public final class StoredModel implements PaddleModel {
+  private static final String EXPORTED_WEIGHTS = "inference.pdiparams";
+  private static final List<String> EXPORTED_PROGRAMS = List.of("inference.json", "inference.pdmodel");
+
+  private final StoredProgram program;
+  private final Path programFile;
+  private final ModelFolder folder;
+
+  /** As the file declared them, since it is the file's weights that lie beside it. */
+  private final List<TensorInfo> storedWeights;
+
+  private @Nullable Map<String, Tensor> weights;
+
+  private StoredModel(StoredProgram program, Path programFile, ModelFolder folder) {
+    this.program = program;
+    this.programFile = programFile;
+    this.folder = folder;
+    this.storedWeights = program.declaredWeights();
+  }
+
+  public static StoredModel read(Path model, Formats formats) {
+    try {
+      boolean isFolder = Files.isDirectory(model);
+      ModelFolder folder = new ModelFolder(isFolder ? model : Objects.requireNonNullElse(model.getParent(), Path.of(".")));
+      Path file = isFolder ? folder.program(formats) : model;
+      return new StoredModel(formats.parse(file), file, folder);
+    } catch (IOException e) {
+      throw new BadModelException("cannot read the model " + model + ": " + AtomicFiles.reason(e), e);
+    }
+  }
+
+  @Override
+  public ProgramDesc program() {
+    return program;
+  }
+
+  @Override
+  public Map<String, Tensor> weights() {
+    if (weights == null) {
+      weights = storedWeights.isEmpty() ? new LinkedHashMap<>() : readWeights();
+    }
+    return weights;
+  }
+
+  private Map<String, Tensor> readWeights() {
+    Optional<Path> combined;
+    try {
+      combined = folder.combinedWeights(programFile, storedWeights);
+    } catch (IOException e) {
+      throw new BadModelException("cannot read the weights in " + folder + ": " + AtomicFiles.reason(e), e);
+    }
+    if (combined.isPresent()) {
+      return WeightFiles.read(combined.get(), storedWeights);
+    }
+    if (!folder.hasSeparate(storedWeights)) {
+      throw new BadModelException("the weights of " + programFile + " are missing: expected " + (programFile.toString().endsWith("__model__") ? "__params__" : ModelFolder.stem(programFile) + ".pdiparams") + " beside it, or a file for each weight");
+    }
+    // Old programs also declare what only training used, and have no file for it.
+    Set<String> needed = toSource().parameters().stream().map(Value::name).collect(Collectors.toSet());
+    Map<String, Tensor> read = new LinkedHashMap<>();
+    for (TensorInfo weight : storedWeights) {
+      Optional<Path> file = folder.separateWeight(weight.name());
+      if (file.isPresent()) {
+        read.putAll(WeightFiles.read(file.get(), List.of(weight)));
+      } else if (needed.contains(weight.name())) {
+        throw new BadModelException("the weights file '" + weight.name() + "' is missing from " + folder);
+      }
+    }
+    return read;
+  }
+
+  @Override
+  public ModelSource toSource() {
+    try {
+      return program.translate(this::weights);
+    } catch (OarlockException e) {
+      throw e.at("cannot parse program " + programFile);
+    }
+  }
+
+  @Override
+  public void export(Path target) throws IOException {
+    for (String other : EXPORTED_PROGRAMS) {
+      if (!other.equals(program.exportName()) && Files.exists(target.resolve(other))) {
+        throw new FileSystemException(target.resolve(other).toString(), null, "is another model's program, whose weights would be overwritten");
+      }
+    }
+    for (Value parameter : toSource().parameters()) {
+      if (!weights().containsKey(parameter.name())) {
+        throw new BadModelException("the weight " + parameter + " has no value");
+      }
+    }
+    List<TensorInfo> exported = program.declaredWeights().stream().filter(weight -> weights().containsKey(weight.name())).toList();
+    byte[] bytes = program.exportBytes(weights().keySet());
+    Map<Path, AtomicFiles.Content> files = new LinkedHashMap<>();
+    files.put(target.resolve(EXPORTED_WEIGHTS), out -> WeightFiles.write(exported, weights(), out));
+    files.put(target.resolve(program.exportName()), out -> out.write(bytes));
+    AtomicFiles.write(files);
+  }
+}

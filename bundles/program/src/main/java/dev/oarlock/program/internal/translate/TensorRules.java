@@ -1,0 +1,92 @@
+package dev.oarlock.program.internal.translate;
+
+/** Making tensors, changing their shapes, and tensor arrays. */
+final class TensorRules {
+  private static final List<String> VALUE_LISTS = List.of("values", "fp32_values", "fp64_values", "int32_values", "int64_values", "bool_values");
+
+  private TensorRules() {}
+
+  static boolean apply(OldOp op) {
+    switch (op.type()) {
+      case "reshape", "reshape2" -> op.simple("reshape").integers("shape", "ShapeTensor", "Shape");
+      case "flatten_contiguous_range" -> op.simple("flatten");
+      case "flatten", "flatten2" -> flattenToMatrix(op);
+      case "squeeze", "squeeze2" -> op.simple("squeeze").integers("axes");
+      case "unsqueeze", "unsqueeze2" -> op.simple("unsqueeze").integers("axes", "AxesTensorList", "AxesTensor");
+      case "transpose", "transpose2" -> op.simple("transpose").rename("axis", "perm");
+      case "concat" -> op.simple("concat").number("axis", 0, "AxisTensor");
+      case "stack" -> op.input("X").output("Y");
+      case "split" -> split(op);
+      case "slice" -> slice(op);
+      case "strided_slice" -> slice(op).integers("strides", "StridesTensorList", "StridesTensor");
+      case "expand_v2" -> op.simple("expand").integers("shape", "Shape", "expand_shapes_tensor");
+      case "shape" -> op.input("Input").output("Out");
+      case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
+      case "fill_constant" -> fill(op);
+      case "fill_any_like" -> op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
+      case "assign_value" -> assignValue(op);
+      case "where_index" -> op.as("nonzero").input("Condition").output("Out");
+      case "masked_select" -> op.input("X").input("Mask").output("Y");
+      case "write_to_array" -> op.as("array_write").updating("Out").input("X").input("I");
+      case "read_from_array" -> op.simple("array_read").input("I");
+      case "lod_array_length" -> op.simple("array_length");
+      case "tensor_array_to_tensor" -> op.simple("array_to_tensor");
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void flattenToMatrix(OldOp op) {
+    int axis = op.old().getInt("axis", 1);
+    op.as("flatten").output("Out").set("start_axis", 0).set("stop_axis", axis);
+    // A leading 1 gives axis 0 something to flatten.
+    Value padded = op.helper("unsqueeze", Map.of(), op.takeOne("X"), OldOp.literal(new long[] {0}));
+    op.input(op.helper("flatten", Map.of("start_axis", axis + 1, "stop_axis", -1), padded));
+  }
+
+  private static void split(OldOp op) {
+    if (op.old().getInt("num", 0) > 0) {
+      op.simple("split_with_num");
+    } else {
+      op.simple("split").integers("sections", "SectionsTensorList");
+    }
+    op.number("axis", 0, "AxisTensor");
+  }
+
+  private static OldOp slice(OldOp op) {
+    return op.input("Input").output("Out").integers("starts", "StartsTensor", "StartsTensorList").integers("ends", "EndsTensor", "EndsTensorList");
+  }
+
+  private static void fill(OldOp op) {
+    op.as("full_with_tensor").output("Out").dataType(op.old().has("data_type") ? "data_type" : "dtype", DataType.FLOAT32);
+    // The text is there because the float attribute cannot hold every 64-bit integer.
+    String text = op.old().getString("str_value", "");
+    if (text.isEmpty() || op.has("ValueTensor")) {
+      op.number("value", 0, "ValueTensor");
+    } else {
+      op.input(parse(text));
+    }
+    op.integers("shape", "ShapeTensor", "ShapeTensorList");
+  }
+
+  private static Value parse(String text) {
+    try {
+      return text.matches("-?\\d+")
+          ? OldOp.literal(new long[] {Long.parseLong(text)})
+          : OldOp.literal(Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
+    } catch (NumberFormatException e) {
+      throw new BadModelException("str_value is '" + text + "', where a number is expected", e);
+    }
+  }
+
+  private static void assignValue(OldOp op) {
+    op.output("Out").dataType("dtype", DataType.FLOAT32);
+    for (String name : VALUE_LISTS) {
+      if (!op.old().getNumbers(name).isEmpty()) {
+        op.rename(name, "values");
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.oarlock.program.internal.translate;
+
+/** Turns a protobuf program, whose variables may be assigned many times, into a graph. */
+public final class Translator {
+  private final BinaryProgram program;
+  private final Map<String, Value> parameters = new LinkedHashMap<>();
+  private final Set<Integer> translatedBlocks = new HashSet<>(Set.of(0));
+
+  private Translator(BinaryProgram program) {
+    this.program = program;
+  }
+
+  public static ModelSource translate(BinaryProgram program, Supplier<Map<String, Tensor>> weights) {
+    Translator translator = new Translator(program);
+    Scope scope = new Scope(translator, program.main(), null);
+    List<Value> inputs = program.feeds().stream().map(scope::write).toList();
+    translator.translateOps(scope);
+    if (program.fetches().isEmpty()) {
+      throw new BadModelException("it fetches nothing, so it is no inference program");
+    }
+    List<Value> outputs = scope.readAll(program.fetches());
+    return new ModelSource(program.format(), new Graph(inputs, scope.nodes(), outputs), List.copyOf(translator.parameters.values()), weights);
+  }
+
+  Value parameter(VarDesc variable) {
+    return parameters.computeIfAbsent(variable.name(), name -> Value.declared(variable.info()));
+  }
+
+  /** Opens the scope of an operator's nested block. Each block can be the body of one only. */
+  Scope enter(Scope outer, BinaryOp op) {
+    List<BlockDesc> blocks = op.blocks();
+    if (blocks.size() != 1 || !translatedBlocks.add(blocks.getFirst().index())) {
+      throw new BadModelException(op.type() + " has no block of its own");
+    }
+    return new Scope(this, program.block(blocks.getFirst().index()), outer);
+  }
+
+  void translateOps(Scope scope) {
+    for (BinaryOp op : scope.block().operations()) {
+      switch (op.type()) {
+        case "feed", "fetch" -> {}
+        case "while" -> ControlFlow.translateWhile(this, scope, op);
+        case "conditional_block", "conditional_block_infer" -> ControlFlow.translateConditional(this, scope, op);
+        default -> new OldOp(scope, op).translate();
+      }
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.oarlock.program.spi;
+
+/** One encoding of programs. */
+public interface ProgramFormat extends Provider {
+  /** Whether a file that begins so can only be of this format, if it is a program at all. */
+  boolean recognises(byte[] start);
+
+  /** Throws a {@code BadModelException} with the bare reason if the bytes are no program. */
+  StoredProgram parse(byte[] bytes);
+}
