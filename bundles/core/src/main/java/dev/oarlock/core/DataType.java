@@ -1,5 +1,8 @@
 package dev.oarlock.core;
 
+import java.util.Locale;
+import java.util.Optional;
+
 /** The element type of a tensor. */
 public enum DataType {
   BOOL(1),

@@ -1,5 +1,11 @@
 package dev.oarlock.core;
 
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.internal.DefaultEngine;
+import dev.oarlock.core.internal.Registry;
+import dev.oarlock.core.spi.Providers;
+import java.nio.file.Path;
+
 /**
  * Loads models, and owns the threads that run them. Safe for any number of threads.
  *
@@ -7,9 +13,9 @@ package dev.oarlock.core;
  * EngineFactory} service for an engine with settings of its own.
  */
 public interface Engine extends AutoCloseable {
-  /** Opens an engine over the Oarlock jars on the class path. */
+  /** Opens an engine over the Oarlock jars on the class path, set as the environment says. */
   static Engine open() {
-    return open(Settings.defaults());
+    return open(Settings.fromEnvironment());
   }
 
   static Engine open(Settings settings) {
@@ -23,6 +29,12 @@ public interface Engine extends AutoCloseable {
    * @throws UnsupportedOperatorException naming everything in the model that cannot be run
    */
   Model load(Path model);
+
+  /**
+   * Loads a model whose operators need not be installed yet. Until they are, a run throws an {@link
+   * UnsupportedOperatorException} that names them; see {@link Model#awaitReady}.
+   */
+  Model loadWaiting(Path model);
 
   /** Loads a graph that was built or edited in memory. */
   Model load(ModelSource source);

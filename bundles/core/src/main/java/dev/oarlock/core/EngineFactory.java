@@ -2,5 +2,8 @@ package dev.oarlock.core;
 
 /** The OSGi service that opens engines over the installed bundles. */
 public interface EngineFactory {
+  /** The Configuration Admin entry that holds the {@link Settings} of the shared engine. */
+  String CONFIGURATION_PID = "dev.oarlock";
+
   Engine open(Settings settings);
 }

@@ -1,5 +1,10 @@
 package dev.oarlock.core;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * A loaded model. Any number of threads may run it at once, and each gets the answer that it would
  * get alone.
@@ -20,6 +25,16 @@ public interface Model extends AutoCloseable {
 
   /** Runs as {@link #run(Map)} does, and tells the profiler of each step. */
   List<Tensor> run(Map<String, Tensor> inputs, Profiler profiler);
+
+  /** Why a run would be refused now, such as an operator that no bundle provides. */
+  Optional<String> whyNotReady();
+
+  /**
+   * Waits until the installed bundles can run the model.
+   *
+   * @return false if the time ran out, or the model was closed
+   */
+  boolean awaitReady(Duration timeout) throws InterruptedException;
 
   /** The micro-kernels that runs use now, such as {@code avx2}. */
   String kernels();

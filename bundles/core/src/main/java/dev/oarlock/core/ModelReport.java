@@ -1,5 +1,9 @@
 package dev.oarlock.core;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+
 /**
  * What a model holds.
  *

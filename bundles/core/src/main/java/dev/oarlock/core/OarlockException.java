@@ -1,5 +1,7 @@
 package dev.oarlock.core;
 
+import org.jspecify.annotations.Nullable;
+
 /** Every failure that Oarlock reports. The subclass says what the caller can do about it. */
 public abstract class OarlockException extends RuntimeException {
   private static final long serialVersionUID = 1;

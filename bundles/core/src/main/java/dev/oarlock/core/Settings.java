@@ -1,47 +1,189 @@
 package dev.oarlock.core;
 
-/** How an engine runs. Immutable. */
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * How an engine runs, and where each value came from. Immutable. A later value replaces an earlier
+ * one, and a bad one is refused with a {@link BadInputException} that names it.
+ */
 public final class Settings {
-  private static final int MAX_THREADS = 1024;
+  /** What {@link #with} takes. */
+  public static final List<String> NAMES =
+      List.of("use_gpu", "gpu_id", "trainer_count", "threads", "kernels", "optimize");
 
-  private final int threads;
-  private final String kernels;
-  private final boolean optimize;
+  private static final int MAX_COUNT = 1024;
+  private static final List<String> KERNELS = List.of("auto", "avx512", "avx2", "vector", "scalar");
+  private static final String BY_CALL = "the application";
 
-  private Settings(int threads, String kernels, boolean optimize) {
-    this.threads = threads;
-    this.kernels = kernels;
-    this.optimize = optimize;
+  private record Entry(Object value, String origin) {}
+
+  private final Map<String, Entry> given;
+
+  private Settings(Map<String, Entry> given) {
+    this.given = given;
   }
 
+  /** The defaults alone, whatever the environment says. */
   public static Settings defaults() {
-    return new Settings(Runtime.getRuntime().availableProcessors(), "auto", true);
+    return new Settings(Map.of());
   }
 
+  /** The defaults, then this process's variables; see {@link #withEnvironment}. */
+  public static Settings fromEnvironment() {
+    return defaults().withEnvironment(System.getenv());
+  }
+
+  /** Applies {@code OMP_NUM_THREADS}, then {@code PADDLE_INIT_*}, then {@code OARLOCK_*}. */
+  public Settings withEnvironment(Map<String, String> variables) {
+    Settings result = this;
+    String nestedThreads = variables.getOrDefault("OMP_NUM_THREADS", "");
+    if (!nestedThreads.isBlank()) {
+      // OpenMP takes a number for each level of nesting; there is one level here.
+      result = result.with("threads", nestedThreads.split(",", 2)[0], "OMP_NUM_THREADS");
+    }
+    for (String prefix : List.of("PADDLE_INIT_", "OARLOCK_")) {
+      for (String name : NAMES) {
+        String variable = prefix + name.toUpperCase(Locale.ROOT);
+        String text = variables.getOrDefault(variable, "");
+        result = text.isBlank() ? result : result.with(name, text, variable);
+      }
+    }
+    return result;
+  }
+
+  /** Applies a Configuration Admin dictionary. Keys with a dot are the framework's own. */
+  public Settings withConfiguration(Map<String, ?> properties) {
+    Settings result = this;
+    for (Map.Entry<String, ?> property : properties.entrySet()) {
+      if (!property.getKey().contains(".")) {
+        result =
+            result.with(
+                property.getKey(), String.valueOf(property.getValue()), "Configuration Admin");
+      }
+    }
+    return result;
+  }
+
+  /**
+   * Sets one of {@link #NAMES} from text.
+   *
+   * @param origin where the text stood, for {@link #origin} and for the message if it is refused
+   */
+  public Settings with(String name, String text, String origin) {
+    String word = text.strip().toLowerCase(Locale.ROOT);
+    Map<String, Entry> more = new HashMap<>(given);
+    try {
+      more.put(name, new Entry(parse(name, word), origin));
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          name + " is '" + text + "' (from " + origin + "), but " + e.getMessage(), e);
+    }
+    return new Settings(more);
+  }
+
+  private static Object parse(String name, String word) {
+    return switch (name) {
+      case "use_gpu", "optimize" -> truth(word);
+      case "gpu_id" -> count(word, 0);
+      case "trainer_count", "threads" -> count(word, 1);
+      case "kernels" -> {
+        if (!KERNELS.contains(word)) {
+          throw new BadInputException("must be one of " + String.join(", ", KERNELS));
+        }
+        yield word;
+      }
+      default -> throw new BadInputException("the only settings are " + String.join(", ", NAMES));
+    };
+  }
+
+  private static boolean truth(String word) {
+    return switch (word) {
+      case "true", "1", "yes", "on" -> true;
+      case "false", "0", "no", "off" -> false;
+      default -> throw new BadInputException("must be true or false");
+    };
+  }
+
+  private static int count(String word, int least) {
+    int count = word.matches("[0-9]{1,9}") ? Integer.parseInt(word) : -1;
+    if (count < least || count > MAX_COUNT) {
+      throw new BadInputException("must be a whole number from " + least + " to " + MAX_COUNT);
+    }
+    return count;
+  }
+
+  /** The value of one of {@link #NAMES}: a Boolean, an Integer or a String. */
+  public Object get(String name) {
+    Entry entry = given.get(name);
+    if (entry != null) {
+      return entry.value;
+    }
+    return switch (name) {
+      case "use_gpu" -> false;
+      case "gpu_id" -> 0;
+      case "trainer_count" -> 1;
+      case "threads" ->
+          Math.clamp(Runtime.getRuntime().availableProcessors() / trainerCount(), 1, MAX_COUNT);
+      case "kernels" -> "auto";
+      case "optimize" -> true;
+      default -> throw new BadInputException("there is no setting " + name);
+    };
+  }
+
+  /** Where a value came from: {@code default}, a variable's name, a flag, and so on. */
+  public String origin(String name) {
+    Entry entry = given.get(name);
+    return entry == null ? "default" : entry.origin;
+  }
+
+  public boolean useGpu() {
+    return (Boolean) get("use_gpu");
+  }
+
+  public int gpuId() {
+    return (Integer) get("gpu_id");
+  }
+
+  /** How many runs at once each get {@link #threads} threads. */
+  public int trainerCount() {
+    return (Integer) get("trainer_count");
+  }
+
+  /** The threads of one trainer: unless set, the usable processors over the trainers. */
   public int threads() {
-    return threads;
+    return (Integer) get("threads");
   }
 
+  /** The micro-kernels that are forced, or {@code auto}. */
   public String kernels() {
-    return kernels;
+    return (String) get("kernels");
   }
 
+  /** Whether graphs are folded, fused and laid out anew. Off, each operator runs as it stands. */
   public boolean optimize() {
-    return optimize;
+    return (Boolean) get("optimize");
+  }
+
+  public Settings withUseGpu(boolean on) {
+    return with("use_gpu", Boolean.toString(on), BY_CALL);
+  }
+
+  public Settings withTrainerCount(int count) {
+    return with("trainer_count", Integer.toString(count), BY_CALL);
   }
 
   public Settings withThreads(int count) {
-    if (count < 1 || count > MAX_THREADS) {
-      throw new BadInputException("threads must be from 1 to " + MAX_THREADS + ", but is " + count);
-    }
-    return new Settings(count, kernels, optimize);
+    return with("threads", Integer.toString(count), BY_CALL);
   }
 
   public Settings withKernels(String name) {
-    return new Settings(threads, name, optimize);
+    return with("kernels", name, BY_CALL);
   }
 
   public Settings withOptimize(boolean on) {
-    return new Settings(threads, kernels, on);
+    return with("optimize", Boolean.toString(on), BY_CALL);
   }
 }

@@ -1,5 +1,15 @@
 package dev.oarlock.core;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /**
  * A row-major array of numbers. Tensors that an application makes or receives live on the Java heap
  * and need no closing. The {@code of} methods wrap their array without copying it.
@@ -11,7 +21,8 @@ public final class Tensor implements Datum {
   private Tensor(TensorType type, MemorySegment memory) {
     if (memory.byteSize() != type.byteSize()) {
       long found = memory.byteSize() / type.dataType().byteSize();
-      throw new BadInputException(type + " needs " + type.size() + " values, but " + found + " were given");
+      throw new BadInputException(
+          type + " needs " + type.size() + " values, but " + found + " were given");
     }
     this.type = type;
     this.memory = memory;

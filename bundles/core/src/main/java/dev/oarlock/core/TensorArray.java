@@ -1,5 +1,7 @@
 package dev.oarlock.core;
 
+import java.util.List;
+
 /** A sequence of tensors whose length is known only while running, as loops collect them. */
 public record TensorArray(List<Tensor> elements) implements Datum {
   public TensorArray {

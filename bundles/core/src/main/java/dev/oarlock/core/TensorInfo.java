@@ -1,10 +1,15 @@
 package dev.oarlock.core;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * An input, output or weight as the model declares it. Sizes are hints, and -1 is any size: many
  * models run on other sizes than those they were exported with.
  */
-public record TensorInfo(String name, Optional<DataType> dataType, Optional<List<Long>> shape, int lodLevel) {
+public record TensorInfo(
+    String name, Optional<DataType> dataType, Optional<List<Long>> shape, int lodLevel) {
 
   /** A value about which nothing is declared. */
   public static TensorInfo named(String name) {
@@ -12,11 +17,13 @@ public record TensorInfo(String name, Optional<DataType> dataType, Optional<List
   }
 
   public static TensorInfo of(String name, DataType dataType, long... shape) {
-    return new TensorInfo(name, Optional.of(dataType), Optional.of(Arrays.stream(shape).boxed().toList()), 0);
+    return new TensorInfo(
+        name, Optional.of(dataType), Optional.of(Arrays.stream(shape).boxed().toList()), 0);
   }
 
   /** Such as {@code float32[-1, 3, 224, 224]}. */
   public String describeType() {
-    return dataType.map(DataType::toString).orElse("unknown") + shape.map(Object::toString).orElse("");
+    return dataType.map(DataType::toString).orElse("unknown")
+        + shape.map(Object::toString).orElse("");
   }
 }

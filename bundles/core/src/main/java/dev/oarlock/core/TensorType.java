@@ -1,5 +1,9 @@
 package dev.oarlock.core;
 
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** All of a tensor but its elements: element type, dimensions and sequence (LoD) offsets. */
 public final class TensorType {
   /** The most elements that one tensor may hold. */
@@ -121,7 +125,8 @@ public final class TensorType {
         valid = offsets.get(at - 1) <= offsets.get(at);
       }
       if (!valid) {
-        throw new BadInputException("the sequence offsets " + offsets + " must rise from 0 to " + end);
+        throw new BadInputException(
+            "the sequence offsets " + offsets + " must rise from 0 to " + end);
       }
     }
     return new TensorType(dataType, shape, levels.stream().map(List::copyOf).toList());
@@ -133,7 +138,10 @@ public final class TensorType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof TensorType that && dataType == that.dataType && hasShapeOf(that) && lod.equals(that.lod);
+    return other instanceof TensorType that
+        && dataType == that.dataType
+        && hasShapeOf(that)
+        && lod.equals(that.lod);
   }
 
   @Override

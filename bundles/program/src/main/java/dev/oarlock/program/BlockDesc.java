@@ -1,5 +1,9 @@
 package dev.oarlock.program;
 
+import dev.oarlock.core.TensorInfo;
+import java.util.List;
+import java.util.Optional;
+
 /** A list of operators, and the variables that they declare. */
 public interface BlockDesc {
   /** Its position in {@link ProgramDesc#blocks}. */

@@ -1,5 +1,8 @@
 package dev.oarlock.program;
 
+import java.util.List;
+import java.util.Map;
+
 /**
  * One operator. Slots map to the names of variables. Paddle 3's slots have no names, and are called
  * {@code "0"}, {@code "1"} and so on.

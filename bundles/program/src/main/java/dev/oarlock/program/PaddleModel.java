@@ -1,5 +1,11 @@
 package dev.oarlock.program;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.ModelSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
 /** A program with its weights. */
 public interface PaddleModel {
   ProgramDesc program();

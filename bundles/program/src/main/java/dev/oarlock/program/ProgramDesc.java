@@ -1,5 +1,7 @@
 package dev.oarlock.program;
 
+import java.util.List;
+
 /**
  * A program in Paddle's own words. It and its parts are live views: an edit shows in {@link
  * #toBytes}, and what was not edited is written back as it was read. Not for several threads.

@@ -1,5 +1,10 @@
 package dev.oarlock.program;
 
+import dev.oarlock.core.Engine;
+import dev.oarlock.program.internal.Formats;
+import dev.oarlock.program.internal.StoredModel;
+import java.nio.file.Path;
+
 /** Restores programs and models of every generation. The content decides the format. */
 public final class Programs {
   private final Formats formats;

@@ -1,5 +1,8 @@
 package dev.oarlock.program;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorInfo;
+
 /** A variable's declaration. */
 public interface VarDesc {
   /** What a variable holds. */

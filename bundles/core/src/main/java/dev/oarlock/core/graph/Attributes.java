@@ -1,5 +1,15 @@
 package dev.oarlock.core.graph;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.UnsupportedOperatorException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /**
  * The attributes of a node: booleans, longs, doubles, strings and lists of them. Each reader takes
  * the default for files that are older than the attribute.
@@ -59,14 +69,17 @@ public final class Attributes {
   public String getChoice(String name, String... implemented) {
     String value = getString(name, implemented[0]);
     if (!List.of(implemented).contains(value)) {
-      throw new UnsupportedOperatorException(name + " is '" + value + "', but only " + String.join(", ", implemented) + " can be run");
+      throw new UnsupportedOperatorException(
+          name + " is '" + value + "', but only " + String.join(", ", implemented) + " can be run");
     }
     return value;
   }
 
   public DataType getDataType(String name, DataType fallback) {
     String value = getString(name, fallback.toString());
-    return DataType.named(value).orElseThrow(() -> new UnsupportedOperatorException("the element type " + value + " cannot be run"));
+    return DataType.named(value)
+        .orElseThrow(
+            () -> new UnsupportedOperatorException("the element type " + value + " cannot be run"));
   }
 
   /** A list of numbers; a single number counts as a list of one. */
@@ -120,7 +133,8 @@ public final class Attributes {
   }
 
   private BadModelException wrong(String name, String expected) {
-    return new BadModelException("attribute " + name + " is " + values.get(name) + ", where " + expected + " is expected");
+    return new BadModelException(
+        "attribute " + name + " is " + values.get(name) + ", where " + expected + " is expected");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.oarlock.core.graph;
 
+import java.util.List;
+
 /** Nodes in an order in which each value is produced before it is used. */
 public record Graph(List<Value> inputs, List<Node> nodes, List<Value> outputs) {
   /** How deep regions may nest. */

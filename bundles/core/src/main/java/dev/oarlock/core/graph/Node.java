@@ -1,5 +1,9 @@
 package dev.oarlock.core.graph;
 
+import dev.oarlock.core.BadModelException;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * One use of an operator. Each input and output slot holds a list of values: none when it is
  * absent, usually one, and several for an operator such as {@code concat}.
@@ -19,7 +23,12 @@ public final class Node {
   private final Attributes attributes;
   private final List<Graph> regions;
 
-  public Node(String operator, List<List<Value>> inputs, List<List<Value>> outputs, Attributes attributes, List<Graph> regions) {
+  public Node(
+      String operator,
+      List<List<Value>> inputs,
+      List<List<Value>> outputs,
+      Attributes attributes,
+      List<Graph> regions) {
     this.operator = operator;
     this.inputs = List.copyOf(inputs);
     this.outputs = List.copyOf(outputs);
@@ -53,7 +62,8 @@ public final class Node {
   public Value input(int slot) {
     List<Value> values = inputs(slot);
     if (values.size() != 1) {
-      throw new BadModelException("input " + slot + " holds " + values.size() + " values, where one is expected");
+      throw new BadModelException(
+          "input " + slot + " holds " + values.size() + " values, where one is expected");
     }
     return values.getFirst();
   }

@@ -1,5 +1,10 @@
 package dev.oarlock.core.graph;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** An edge of a graph. It is assigned once, and is known by its identity, not by its name. */
 public final class Value {
   private final TensorInfo declared;

@@ -1,5 +1,31 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Profiler;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Binder;
+import dev.oarlock.core.internal.compile.Block;
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.internal.compile.Constants;
+import dev.oarlock.core.internal.compile.Failures;
+import dev.oarlock.core.internal.compile.Optimizer;
+import dev.oarlock.core.internal.plan.Execution;
+import dev.oarlock.core.internal.run.Workers;
+import dev.oarlock.core.internal.run.Workspace;
+import dev.oarlock.core.internal.run.Workspaces;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Providers;
+import java.lang.foreign.Arena;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A graph bound to the kernels of one registry state. It is counted: each {@link #tryRetain} is
  * undone by a {@link #close}, and the last one frees the native memory.
@@ -20,8 +46,9 @@ final class CompiledModel implements AutoCloseable {
     this.workspaces = new Workspaces(compilation.backend());
   }
 
-  static CompiledModel compile(Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
-    Device device = providers.best(Device.class).orElseThrow(() -> new ServiceUnavailableException("nothing runs operators: dev.oarlock.ops.cpu is not installed"));
+  static CompiledModel compile(
+      Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
+    Device device = Devices.require(providers, settings.useGpu() ? Device.GPU : Device.CPU);
     Binder binder = new Binder(providers);
     Block bound = binder.bind(graph);
     if (!binder.problems().isEmpty()) {
@@ -29,11 +56,19 @@ final class CompiledModel implements AutoCloseable {
     }
     Arena arena = Arena.ofShared();
     try {
-      Compilation compilation = new Compilation(device.open(settings, providers, arena), settings.threads(), new Constants(weights, arena));
-      return new CompiledModel(providers, arena, compilation, settings.optimize() ? Optimizer.optimize(bound, compilation) : bound);
+      Compilation compilation =
+          new Compilation(
+              device.open(settings, providers, arena),
+              settings.threads(),
+              new Constants(weights, arena));
+      return new CompiledModel(
+          providers,
+          arena,
+          compilation,
+          settings.optimize() ? Optimizer.optimize(bound, compilation) : bound);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       arena.close();
-      throw Failures.at("compiling", e);
+      throw e instanceof OarlockException known ? known : Failures.at("compiling", e);
     }
   }
 

@@ -1,25 +1,40 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.ModelReport;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.internal.run.Trainers;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.ModelReader;
+import dev.oarlock.core.spi.Providers;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** An engine over a registry. */
 public final class DefaultEngine implements Engine {
   private final Registry registry;
   private final Settings settings;
-  private final Workers workers;
+  private final Trainers trainers;
   private final Set<DefaultModel> models = ConcurrentHashMap.newKeySet();
-  private final Runnable onRegistryChange = () -> models.forEach(DefaultModel::dropIfStale);
+  private final Runnable onRegistryChange = () -> models.forEach(DefaultModel::reconsider);
   private volatile boolean closed;
 
   public DefaultEngine(Registry registry, Settings settings) {
     this.registry = registry;
     this.settings = settings;
-    this.workers = new Workers(settings.threads());
+    this.trainers = new Trainers(settings);
     registry.addListener(onRegistryChange);
   }
 
   @Override
   public Model load(Path model) {
     Providers providers = registry.current();
-    providers.best(Device.class).ifPresent(device -> device.warmUp(settings, providers));
+    Devices.find(providers, Device.CPU).ifPresent(device -> device.warmUp(settings, providers));
     ModelSource source = read(model);
     try {
       return load(source);
@@ -30,21 +45,29 @@ public final class DefaultEngine implements Engine {
 
   @Override
   public Model load(ModelSource source) {
+    DefaultModel model = register(source);
+    try {
+      model.compile();
+      return model;
+    } catch (RuntimeException | Error e) {
+      model.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Model loadWaiting(Path model) {
+    return register(read(model));
+  }
+
+  private DefaultModel register(ModelSource source) {
     DefaultModel model = new DefaultModel(this, source);
     models.add(model);
-    boolean loaded = false;
-    try {
-      if (closed) {
-        throw new ServiceUnavailableException("the engine is closed");
-      }
-      model.compile();
-      loaded = true;
-      return model;
-    } finally {
-      if (!loaded) {
-        model.close();
-      }
+    if (closed) {
+      model.close();
+      throw new ServiceUnavailableException("the engine is closed");
     }
+    return model;
   }
 
   @Override
@@ -56,7 +79,10 @@ public final class DefaultEngine implements Engine {
     Providers providers = registry.current();
     return providers
         .best(ModelReader.class)
-        .orElseThrow(() -> new ServiceUnavailableException("nothing reads model files: dev.oarlock.program is not installed"))
+        .orElseThrow(
+            () ->
+                new ServiceUnavailableException(
+                    "nothing reads model files: dev.oarlock.program is not installed"))
         .read(model, providers);
   }
 
@@ -70,8 +96,8 @@ public final class DefaultEngine implements Engine {
     return registry.current();
   }
 
-  Workers workers() {
-    return workers;
+  Trainers trainers() {
+    return trainers;
   }
 
   void forget(DefaultModel model) {
@@ -83,6 +109,6 @@ public final class DefaultEngine implements Engine {
     closed = true;
     registry.removeListener(onRegistryChange);
     models.forEach(DefaultModel::close);
-    workers.close();
+    trainers.close();
   }
 }

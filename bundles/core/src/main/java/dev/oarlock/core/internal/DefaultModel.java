@@ -1,5 +1,29 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Profiler;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.graph.Value;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a graph and its weights, and compiles them again whenever the registry has changed. */
 final class DefaultModel implements Model {
   private final DefaultEngine engine;
@@ -7,6 +31,8 @@ final class DefaultModel implements Model {
   private final Map<Value, Tensor> weights = new HashMap<>();
   private final ReentrantLock compiling = new ReentrantLock();
   private final AtomicReference<@Nullable CompiledModel> compiled = new AtomicReference<>();
+  private final AtomicReference<CountDownLatch> nextChange =
+      new AtomicReference<>(new CountDownLatch(1));
   private volatile boolean closed;
 
   DefaultModel(DefaultEngine engine, ModelSource source) {
@@ -45,7 +71,7 @@ final class DefaultModel implements Model {
   private List<Tensor> execute(Map<String, Tensor> inputs, @Nullable Profiler profiler) {
     List<Datum> arguments = Inputs.checked(graph.inputs(), inputs);
     try (CompiledModel lease = lease()) {
-      return lease.run(arguments, engine.workers(), profiler);
+      return engine.trainers().run(workers -> lease.run(arguments, workers, profiler));
     } catch (BadInputException e) {
       throw e.at("the model cannot run on " + new TreeMap<>(inputs));
     }
@@ -56,6 +82,38 @@ final class DefaultModel implements Model {
     try (CompiledModel lease = lease()) {
       return lease.kernels();
     }
+  }
+
+  @Override
+  public Optional<String> whyNotReady() {
+    try {
+      compile();
+      return Optional.empty();
+    } catch (OarlockException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public boolean awaitReady(Duration timeout) throws InterruptedException {
+    long start = System.nanoTime();
+    while (true) {
+      // Taken before the look, so that a bundle that arrives in between is not missed.
+      CountDownLatch change = nextChange.get();
+      if (whyNotReady().isEmpty()) {
+        return true;
+      }
+      long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - start);
+      if (closed || !change.await(left, TimeUnit.NANOSECONDS)) {
+        return false;
+      }
+    }
+  }
+
+  /** Called when the registry has changed, or the model is closed. */
+  void reconsider() {
+    dropIfStale();
+    nextChange.getAndSet(new CountDownLatch(1)).countDown();
   }
 
   void compile() {
@@ -87,13 +145,17 @@ final class DefaultModel implements Model {
       throw new ServiceUnavailableException("the model is closed");
     }
     CompiledModel current = compiled.get();
-    return current != null && current.isFor(engine.providers()) && current.tryRetain() ? current : null;
+    return current != null && current.isFor(engine.providers()) && current.tryRetain()
+        ? current
+        : null;
   }
 
   /** Lets go at once, so that an idle model pins no class of a bundle that has left. */
-  void dropIfStale() {
+  private void dropIfStale() {
     CompiledModel current = compiled.get();
-    if (current != null && (closed || !current.isFor(engine.providers())) && compiled.compareAndSet(current, null)) {
+    if (current != null
+        && (closed || !current.isFor(engine.providers()))
+        && compiled.compareAndSet(current, null)) {
       release(current);
     }
   }
@@ -107,7 +169,7 @@ final class DefaultModel implements Model {
   @Override
   public void close() {
     closed = true;
-    dropIfStale();
+    reconsider();
     engine.forget(this);
   }
 }

@@ -1,5 +1,21 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.ModelReport;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Binder;
+import dev.oarlock.core.spi.Providers;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 /** Describes a model without compiling it. */
 final class Inspection {
   private Inspection() {}

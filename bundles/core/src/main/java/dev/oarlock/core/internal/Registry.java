@@ -1,5 +1,13 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.spi.Extension;
+import dev.oarlock.core.spi.Providers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
 /** The installed extensions. Each change makes a new {@link Providers}. */
 public final class Registry {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -7,7 +15,8 @@ public final class Registry {
 
   public static Registry ofClassPath() {
     Registry registry = new Registry();
-    for (Extension extension : ServiceLoader.load(Extension.class, Extension.class.getClassLoader())) {
+    for (Extension extension :
+        ServiceLoader.load(Extension.class, Extension.class.getClassLoader())) {
       registry.add(extension);
     }
     return registry;

@@ -1,5 +1,23 @@
 package dev.oarlock.core.io;
 
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+
 /** Writes files whole or not at all. */
 public final class AtomicFiles {
   private AtomicFiles() {}
@@ -21,9 +39,11 @@ public final class AtomicFiles {
         }
         Path folder = Objects.requireNonNull(target.getParent());
         Files.createDirectories(folder);
-        Path draft = folder.resolve(".oarlock-" + Long.toHexString(new Random().nextLong()) + ".part");
+        Path draft =
+            folder.resolve(".oarlock-" + Long.toHexString(new Random().nextLong()) + ".part");
         drafts.put(draft, target);
-        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        try (FileChannel channel =
+            FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
           OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
           file.getValue().writeTo(out);
           out.flush();

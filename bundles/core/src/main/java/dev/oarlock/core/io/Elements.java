@@ -1,5 +1,15 @@
 package dev.oarlock.core.io;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+
 /** Moves the elements of tensors to and from streams, a piece at a time. */
 public final class Elements {
   private static final int PIECE = 1 << 16;
@@ -16,7 +26,14 @@ public final class Elements {
       if (in.readNBytes(piece, 0, length) < length) {
         throw new EOFException("it ends inside the values of " + type);
       }
-      MemorySegment.copy(MemorySegment.ofArray(piece), layout(width).withOrder(order), 0, tensor.memory(), layout(width), done, length / width);
+      MemorySegment.copy(
+          MemorySegment.ofArray(piece),
+          layout(width).withOrder(order),
+          0,
+          tensor.memory(),
+          layout(width),
+          done,
+          length / width);
     }
     return tensor;
   }
@@ -28,7 +45,14 @@ public final class Elements {
     int width = tensor.dataType().byteSize();
     for (long done = 0; done < total; done += piece.length) {
       int length = (int) Math.min(piece.length, total - done);
-      MemorySegment.copy(tensor.memory(), layout(width), done, MemorySegment.ofArray(piece), layout(width).withOrder(ByteOrder.LITTLE_ENDIAN), 0, length / width);
+      MemorySegment.copy(
+          tensor.memory(),
+          layout(width),
+          done,
+          MemorySegment.ofArray(piece),
+          layout(width).withOrder(ByteOrder.LITTLE_ENDIAN),
+          0,
+          length / width);
       out.write(piece, 0, length);
     }
   }

@@ -1,5 +1,10 @@
 package dev.oarlock.core.op;
 
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /**
  * The tensors of one step of one run, which are valid only until the step returns. Inputs must not
  * be written. Implemented by the engine alone.

@@ -1,5 +1,11 @@
 package dev.oarlock.core.op;
 
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
 /**
  * Adds a CPU kernel for operators that are defined elsewhere. The class is as {@link Operator}
  * describes, but needs no shape rule.

@@ -1,5 +1,11 @@
 package dev.oarlock.core.op;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import java.util.Arrays;
+import java.util.List;
+
 /** What is known of a node's inputs before it runs. Implemented by the engine alone. */
 public interface Operands {
   /** The types of the tensors in a slot. */
@@ -34,7 +40,8 @@ public interface Operands {
   /** The one-element tensor in a slot. */
   default Tensor scalar(int slot) {
     if (type(slot).size() != 1) {
-      throw new BadInputException("input " + slot + " is " + type(slot) + ", where one number is expected");
+      throw new BadInputException(
+          "input " + slot + " is " + type(slot) + ", where one number is expected");
     }
     return values(slot).getFirst();
   }

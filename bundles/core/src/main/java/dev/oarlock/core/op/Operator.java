@@ -1,5 +1,11 @@
 package dev.oarlock.core.op;
 
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
 /**
  * Defines an operator, or a family of them, with its CPU kernel. The class is public, implements
  * {@link ShapeRule} and {@link Kernel}, and has a public constructor that takes a {@code Node} or

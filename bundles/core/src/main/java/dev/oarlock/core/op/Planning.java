@@ -1,5 +1,9 @@
 package dev.oarlock.core.op;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.spi.Backend;
+
 /** What a kernel may know and ask for while it plans. Implemented by the engine alone. */
 public interface Planning extends Operands {
   /** The type that the shape rule gave to an output value. */

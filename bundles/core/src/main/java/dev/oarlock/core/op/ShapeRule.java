@@ -1,5 +1,8 @@
 package dev.oarlock.core.op;
 
+import dev.oarlock.core.TensorType;
+import java.util.List;
+
 /** Says what a node will produce, and refuses inputs that do not fit it. */
 @FunctionalInterface
 public interface ShapeRule {

@@ -1,5 +1,8 @@
 package dev.oarlock.core.spi;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** A device's state for one compiled model. */
 public interface Backend {
   /** The name of the micro-kernels in use. */

@@ -1,8 +1,12 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.Settings;
+import java.lang.foreign.Arena;
+
 /** Somewhere that kernels run. */
 public interface Device extends Provider {
   String CPU = "cpu";
+  String GPU = "gpu";
 
   /**
    * Prepares to compile and run one model.

@@ -1,5 +1,8 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.graph.Node;
+import java.util.List;
+
 /**
  * All that one bundle contributes. {@code op-library} generates it, as a Declarative Services
  * component and a {@code ServiceLoader} entry. No operator's class is loaded before its first use.
@@ -18,7 +21,13 @@ public interface Extension {
   Object create(int factory, Node node);
 
   /** An operator's slots and shape rule. */
-  record Definition(String name, List<String> inputs, List<String> outputs, int rank, boolean cpuOnly, int factory) {}
+  record Definition(
+      String name,
+      List<String> inputs,
+      List<String> outputs,
+      int rank,
+      boolean cpuOnly,
+      int factory) {}
 
   /** An operator's kernel for one device. */
   record Implementation(String name, String device, int rank, int factory) {}

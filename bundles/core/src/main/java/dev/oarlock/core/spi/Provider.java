@@ -1,5 +1,7 @@
 package dev.oarlock.core.spi;
 
+import java.util.Optional;
+
 /** Something that a bundle offers besides operators. Mark the class with {@link Provides}. */
 public interface Provider {
   String name();

@@ -1,5 +1,11 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.internal.compile.Catalog;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
 /** The extensions that were installed at one moment. Immutable. */
 public final class Providers {
   private final List<Extension> extensions;
@@ -13,6 +19,11 @@ public final class Providers {
 
   public List<Extension> extensions() {
     return extensions;
+  }
+
+  /** Every kernel, by operator and device; of those, the one that serves comes first. */
+  public List<InstalledKernel> kernels() {
+    return new Catalog(this).list();
   }
 
   /** The providers of one kind, available or not, highest rank first. */

@@ -1,5 +1,13 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.ShapeRule;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Builds the optimised form of a graph, node by node. The new nodes must still produce every value
  * that is read; those whose results nobody reads are dropped afterwards.

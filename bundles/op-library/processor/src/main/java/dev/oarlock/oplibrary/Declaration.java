@@ -1,5 +1,6 @@
 package dev.oarlock.oplibrary;
 
+import java.util.List;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
 
@@ -10,4 +11,12 @@ import javax.lang.model.element.TypeElement;
  * @param takesNode whether its constructor takes the node
  */
 record Declaration(
-    TypeElement type, AnnotationMirror annotation, List<String> names, List<String> inputs, List<String> outputs, int rank, boolean cpuOnly, boolean defines, boolean takesNode) {}
+    TypeElement type,
+    AnnotationMirror annotation,
+    List<String> names,
+    List<String> inputs,
+    List<String> outputs,
+    int rank,
+    boolean cpuOnly,
+    boolean defines,
+    boolean takesNode) {}

@@ -1,5 +1,11 @@
 package dev.oarlock.oplibrary;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
@@ -9,6 +15,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the annotated classes of a bundle, and reports each fault at its line. */
 final class Declarations {
@@ -49,14 +56,26 @@ final class Declarations {
   }
 
   private void addProvider(TypeElement type, AnnotationMirror annotation) {
-    require(is(type, Api.PROVIDER), type, annotation, type.getSimpleName() + " must implement Provider");
-    require(canBeMade(type) && hasConstructor(type, List.of()), type, annotation, type.getSimpleName() + " must be a public class with a public constructor that takes nothing");
+    require(
+        is(type, Api.PROVIDER),
+        type,
+        annotation,
+        type.getSimpleName() + " must implement Provider");
+    require(
+        canBeMade(type) && hasConstructor(type, List.of()),
+        type,
+        annotation,
+        type.getSimpleName()
+            + " must be a public class with a public constructor that takes nothing");
     providers.add(type);
   }
 
   private void addOperator(TypeElement type, AnnotationMirror annotation, boolean defines) {
     Map<String, Object> values = new HashMap<>();
-    environment.getElementUtils().getElementValuesWithDefaults(annotation).forEach((key, value) -> values.put(key.getSimpleName().toString(), value.getValue()));
+    environment
+        .getElementUtils()
+        .getElementValuesWithDefaults(annotation)
+        .forEach((key, value) -> values.put(key.getSimpleName().toString(), value.getValue()));
     Declaration declared =
         new Declaration(
             type,
@@ -71,35 +90,58 @@ final class Declarations {
     String names = String.join(", ", declared.names());
     require(!declared.names().isEmpty(), type, annotation, "no operator is named");
     require(is(type, Api.KERNEL), type, annotation, names + " has no CPU kernel: implement Kernel");
-    require(!defines || is(type, Api.SHAPE_RULE), type, annotation, names + " has no shape rule: implement ShapeRule");
+    require(
+        !defines || is(type, Api.SHAPE_RULE),
+        type,
+        annotation,
+        names + " has no shape rule: implement ShapeRule");
     require(
         canBeMade(type) && (declared.takesNode() || hasConstructor(type, List.of())),
         type,
         annotation,
-        names + " has a wrong signature: it must be a public class with a public constructor that takes a Node or nothing, and throws no checked exception");
+        names
+            + " has a wrong signature: it must be a public class with a public constructor that takes a Node or nothing, and throws no checked exception");
     for (String name : declared.names()) {
       require(NAME.matcher(name).matches(), type, annotation, "'" + name + "' is no operator name");
       TypeElement earlier = declaredBy.put(name, type);
-      require(earlier == null, type, annotation, name + " is declared twice in this bundle, also by " + earlier);
+      require(
+          earlier == null,
+          type,
+          annotation,
+          name + " is declared twice in this bundle, also by " + earlier);
     }
     for (List<String> slots : List.of(declared.inputs(), declared.outputs())) {
-      slots.forEach(slot -> require(SLOT.matcher(slot).matches(), type, annotation, "'" + slot + "' is no slot name"));
+      slots.forEach(
+          slot ->
+              require(
+                  SLOT.matcher(slot).matches(),
+                  type,
+                  annotation,
+                  "'" + slot + "' is no slot name"));
     }
     operators.add(declared);
   }
 
   private static List<String> strings(@Nullable Object value) {
-    return value instanceof List<?> list ? list.stream().map(element -> ((AnnotationValue) element).getValue().toString()).toList() : List.of();
+    return value instanceof List<?> list
+        ? list.stream().map(element -> ((AnnotationValue) element).getValue().toString()).toList()
+        : List.of();
   }
 
   private boolean is(TypeElement type, String supertype) {
-    return environment.getTypeUtils().isAssignable(type.asType(), environment.getElementUtils().getTypeElement(supertype).asType());
+    return environment
+        .getTypeUtils()
+        .isAssignable(
+            type.asType(), environment.getElementUtils().getTypeElement(supertype).asType());
   }
 
   private static boolean canBeMade(TypeElement type) {
     boolean reachable = !type.getModifiers().contains(Modifier.ABSTRACT);
     for (Element at = type; at instanceof TypeElement nested; at = nested.getEnclosingElement()) {
-      reachable &= nested.getModifiers().contains(Modifier.PUBLIC) && (!nested.getNestingKind().isNested() || nested.getModifiers().contains(Modifier.STATIC));
+      reachable &=
+          nested.getModifiers().contains(Modifier.PUBLIC)
+              && (!nested.getNestingKind().isNested()
+                  || nested.getModifiers().contains(Modifier.STATIC));
     }
     return reachable && !type.getQualifiedName().contentEquals(type.getSimpleName());
   }
@@ -108,14 +150,18 @@ final class Declarations {
     for (ExecutableElement constructor : ElementFilter.constructorsIn(type.getEnclosedElements())) {
       if (constructor.getModifiers().contains(Modifier.PUBLIC)
           && constructor.getThrownTypes().isEmpty()
-          && constructor.getParameters().stream().map(parameter -> parameter.asType().toString()).toList().equals(parameters)) {
+          && constructor.getParameters().stream()
+              .map(parameter -> parameter.asType().toString())
+              .toList()
+              .equals(parameters)) {
         return true;
       }
     }
     return false;
   }
 
-  private void require(boolean holds, TypeElement type, AnnotationMirror annotation, String message) {
+  private void require(
+      boolean holds, TypeElement type, AnnotationMirror annotation, String message) {
     if (!holds) {
       valid = false;
       environment.getMessager().printMessage(Diagnostic.Kind.ERROR, message, type, annotation);

@@ -1,5 +1,11 @@
 package dev.oarlock.oplibrary;
 
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
@@ -72,14 +78,21 @@ final class ExtensionWriter {
     try (Writer out = filer.createSourceFile(name).openWriter()) {
       out.write(source());
     }
-    try (Writer out = filer.createResource(StandardLocation.CLASS_OUTPUT, "", "META-INF/services/" + Api.EXTENSION).openWriter()) {
+    try (Writer out =
+        filer
+            .createResource(StandardLocation.CLASS_OUTPUT, "", "META-INF/services/" + Api.EXTENSION)
+            .openWriter()) {
       out.write(name + "\n");
     }
   }
 
   /** Named after the bundle, so that two bundles on one class path never collide. */
   private String packageName() {
-    return Pattern.compile("\\.").splitAsStream(bundle).map(ExtensionWriter::identifier).collect(Collectors.joining(".")) + ".internal";
+    return Pattern.compile("\\.")
+            .splitAsStream(bundle)
+            .map(ExtensionWriter::identifier)
+            .collect(Collectors.joining("."))
+        + ".internal";
   }
 
   private static String identifier(String part) {
@@ -95,19 +108,56 @@ final class ExtensionWriter {
     int factory = 0;
     for (Declaration declared : declarations.operators()) {
       for (String name : declared.names()) {
-        capabilities.add("@Capability(namespace = \"dev.oarlock.operator\", name = \"" + name + "\", attribute = {\"device=cpu\", \"rank:Long=" + declared.rank() + "\"})");
-        kernels.add("new Implementation(\"" + name + "\", \"cpu\", " + declared.rank() + ", " + factory + ")");
+        capabilities.add(
+            "@Capability(namespace = \"dev.oarlock.operator\", name = \""
+                + name
+                + "\", attribute = {\"device=cpu\", \"rank:Long="
+                + declared.rank()
+                + "\"})");
+        kernels.add(
+            "new Implementation(\""
+                + name
+                + "\", \"cpu\", "
+                + declared.rank()
+                + ", "
+                + factory
+                + ")");
         if (declared.defines()) {
-          definitions.add("new Definition(\"" + name + "\", " + list(declared.inputs()) + ", " + list(declared.outputs()) + ", " + declared.rank() + ", " + declared.cpuOnly() + ", " + factory + ")");
+          definitions.add(
+              "new Definition(\""
+                  + name
+                  + "\", "
+                  + list(declared.inputs())
+                  + ", "
+                  + list(declared.outputs())
+                  + ", "
+                  + declared.rank()
+                  + ", "
+                  + declared.cpuOnly()
+                  + ", "
+                  + factory
+                  + ")");
         }
       }
-      factories.add("      case " + factory++ + ": return new " + declared.type().getQualifiedName() + (declared.takesNode() ? "(node);" : "();"));
+      factories.add(
+          "      case "
+              + factory++
+              + ": return new "
+              + declared.type().getQualifiedName()
+              + (declared.takesNode() ? "(node);" : "();"));
     }
-    String providers = declarations.providers().stream().map(TypeElement::getQualifiedName).map(name -> "new " + name + "()").collect(Collectors.joining(", "));
-    return SOURCE.formatted(packageName(), capabilities, providers, bundle, definitions, kernels, factories);
+    String providers =
+        declarations.providers().stream()
+            .map(TypeElement::getQualifiedName)
+            .map(name -> "new " + name + "()")
+            .collect(Collectors.joining(", "));
+    return SOURCE.formatted(
+        packageName(), capabilities, providers, bundle, definitions, kernels, factories);
   }
 
   private static String list(List<String> words) {
-    return words.stream().map(word -> "\"" + word + "\"").collect(Collectors.joining(", ", "List.of(", ")"));
+    return words.stream()
+        .map(word -> "\"" + word + "\"")
+        .collect(Collectors.joining(", ", "List.of(", ")"));
   }
 }

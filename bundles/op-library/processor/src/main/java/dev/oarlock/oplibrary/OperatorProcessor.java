@@ -1,5 +1,7 @@
 package dev.oarlock.oplibrary;
 
+import java.io.IOException;
+import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
@@ -26,7 +28,8 @@ public final class OperatorProcessor extends AbstractProcessor {
       return false;
     }
     Declarations declarations = new Declarations(processingEnv);
-    for (Element element : round.getElementsAnnotatedWithAny(annotations.toArray(TypeElement[]::new))) {
+    for (Element element :
+        round.getElementsAnnotatedWithAny(annotations.toArray(TypeElement[]::new))) {
       declarations.add((TypeElement) element);
     }
     if (declarations.areValid()) {
@@ -34,7 +37,9 @@ public final class OperatorProcessor extends AbstractProcessor {
       try {
         new ExtensionWriter(bundle, declarations).write(processingEnv.getFiler());
       } catch (IOException e) {
-        processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, "cannot write the bundle's descriptors: " + e);
+        processingEnv
+            .getMessager()
+            .printMessage(Diagnostic.Kind.ERROR, "cannot write the bundle's descriptors: " + e);
       }
     }
     return true;

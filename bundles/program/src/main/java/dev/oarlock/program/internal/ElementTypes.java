@@ -1,5 +1,8 @@
 package dev.oarlock.program.internal;
 
+import dev.oarlock.core.DataType;
+import java.util.Optional;
+
 /** Paddle's numbers for element types. */
 public final class ElementTypes {
   private ElementTypes() {}

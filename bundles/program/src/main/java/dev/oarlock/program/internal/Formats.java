@@ -1,5 +1,19 @@
 package dev.oarlock.program.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.spi.Providers;
+import dev.oarlock.program.spi.ProgramFormat;
+import dev.oarlock.program.spi.StoredProgram;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+
 /** Chooses among the installed program formats by content. */
 public final class Formats {
   /** The largest program file. Real ones stay under a few megabytes. */
@@ -32,7 +46,12 @@ public final class Formats {
 
   StoredProgram parse(Path file) throws IOException {
     if (Files.size(file) > MAX_BYTES) {
-      throw new LimitExceededException("cannot parse program " + file + ": it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+      throw new LimitExceededException(
+          "cannot parse program "
+              + file
+              + ": it is larger than the limit of "
+              + (MAX_BYTES >> 20)
+              + " MiB");
     }
     return parse(Files.readAllBytes(file), file.toString());
   }
@@ -52,6 +71,8 @@ public final class Formats {
     } else if (start.startsWith("{")) {
       return "it is JSON, and dev.oarlock.program.pir is not installed";
     }
-    return "it begins with the bytes " + HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, 4)) + ", as no Paddle program does";
+    return "it begins with the bytes "
+        + HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, 4))
+        + ", as no Paddle program does";
   }
 }

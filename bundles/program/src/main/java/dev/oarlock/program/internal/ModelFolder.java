@@ -1,9 +1,24 @@
 package dev.oarlock.program.internal;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.TensorInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Finds the files of a model. Paddle's usual names are tried first, in any case of letters. */
 final class ModelFolder {
   private static final int SNIFFED_BYTES = 64;
-  private static final List<String> PROGRAM_NAMES = List.of("inference.json", "model.json", "__model__", "model");
+  private static final List<String> PROGRAM_NAMES =
+      List.of("inference.json", "model.json", "__model__", "model");
   private static final List<String> WEIGHT_NAMES = List.of("__params__", "params");
 
   private final Path folder;
@@ -13,7 +28,11 @@ final class ModelFolder {
     this.folder = folder;
     try (Stream<Path> entries = Files.list(folder)) {
       // Hidden files include the "._" twins that macOS puts into archives.
-      files = entries.filter(file -> !name(file).startsWith(".") && Files.isRegularFile(file)).sorted().toList();
+      files =
+          entries
+              .filter(file -> !name(file).startsWith(".") && Files.isRegularFile(file))
+              .sorted()
+              .toList();
     }
   }
 
@@ -32,18 +51,27 @@ final class ModelFolder {
       }
     }
     if (found.isEmpty()) {
-      throw new BadModelException("no model in " + folder + ": expected a program file such as inference.json, inference.pdmodel or __model__");
+      throw new BadModelException(
+          "no model in "
+              + folder
+              + ": expected a program file such as inference.json, inference.pdmodel or __model__");
     }
     // One model saved in both formats has one stem; the JSON sorts first, and is the newer form.
     if (found.stream().map(ModelFolder::stem).distinct().count() > 1) {
-      throw new BadModelException(folder + " holds several programs, " + found.stream().map(Path::getFileName).toList() + "; name the file that you mean");
+      throw new BadModelException(
+          folder
+              + " holds several programs, "
+              + found.stream().map(Path::getFileName).toList()
+              + "; name the file that you mean");
     }
     return found.getFirst();
   }
 
   private boolean hasProgramName(Path file) {
     String name = name(file);
-    return name.endsWith(".pdmodel") || PROGRAM_NAMES.contains(name) || (name.endsWith(".json") && named(stem(file) + ".pdiparams").isPresent());
+    return name.endsWith(".pdmodel")
+        || PROGRAM_NAMES.contains(name)
+        || (name.endsWith(".json") && named(stem(file) + ".pdiparams").isPresent());
   }
 
   private static boolean isProgram(Path file, Formats formats) throws IOException {
@@ -72,7 +100,8 @@ final class ModelFolder {
   }
 
   private boolean belongsToAnother(Path weights) {
-    return named(stem(weights) + ".pdmodel").isPresent() || named(stem(weights) + ".json").isPresent();
+    return named(stem(weights) + ".pdmodel").isPresent()
+        || named(stem(weights) + ".json").isPresent();
   }
 
   boolean hasSeparate(List<TensorInfo> weights) {
@@ -84,7 +113,9 @@ final class ModelFolder {
     try {
       Path root = folder.toAbsolutePath().normalize();
       Path file = root.resolve(variable).normalize();
-      return file.startsWith(root) && Files.isRegularFile(file) ? Optional.of(folder.resolve(root.relativize(file))) : Optional.empty();
+      return file.startsWith(root) && Files.isRegularFile(file)
+          ? Optional.of(folder.resolve(root.relativize(file)))
+          : Optional.empty();
     } catch (InvalidPathException e) {
       return Optional.empty();
     }

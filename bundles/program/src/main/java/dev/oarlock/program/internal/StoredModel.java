@@ -1,9 +1,33 @@
 package dev.oarlock.program.internal;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.program.PaddleModel;
+import dev.oarlock.program.ProgramDesc;
+import dev.oarlock.program.spi.StoredProgram;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** A model on disk. */
 public final class StoredModel implements PaddleModel {
   private static final String EXPORTED_WEIGHTS = "inference.pdiparams";
-  private static final List<String> EXPORTED_PROGRAMS = List.of("inference.json", "inference.pdmodel");
+  private static final List<String> EXPORTED_PROGRAMS =
+      List.of("inference.json", "inference.pdmodel");
 
   private final StoredProgram program;
   private final Path programFile;
@@ -24,11 +48,14 @@ public final class StoredModel implements PaddleModel {
   public static StoredModel read(Path model, Formats formats) {
     try {
       boolean isFolder = Files.isDirectory(model);
-      ModelFolder folder = new ModelFolder(isFolder ? model : Objects.requireNonNullElse(model.getParent(), Path.of(".")));
+      ModelFolder folder =
+          new ModelFolder(
+              isFolder ? model : Objects.requireNonNullElse(model.getParent(), Path.of(".")));
       Path file = isFolder ? folder.program(formats) : model;
       return new StoredModel(formats.parse(file), file, folder);
     } catch (IOException e) {
-      throw new BadModelException("cannot read the model " + model + ": " + AtomicFiles.reason(e), e);
+      throw new BadModelException(
+          "cannot read the model " + model + ": " + AtomicFiles.reason(e), e);
     }
   }
 
@@ -50,23 +77,33 @@ public final class StoredModel implements PaddleModel {
     try {
       combined = folder.combinedWeights(programFile, storedWeights);
     } catch (IOException e) {
-      throw new BadModelException("cannot read the weights in " + folder + ": " + AtomicFiles.reason(e), e);
+      throw new BadModelException(
+          "cannot read the weights in " + folder + ": " + AtomicFiles.reason(e), e);
     }
     if (combined.isPresent()) {
       return WeightFiles.read(combined.get(), storedWeights);
     }
     if (!folder.hasSeparate(storedWeights)) {
-      throw new BadModelException("the weights of " + programFile + " are missing: expected " + (programFile.toString().endsWith("__model__") ? "__params__" : ModelFolder.stem(programFile) + ".pdiparams") + " beside it, or a file for each weight");
+      throw new BadModelException(
+          "the weights of "
+              + programFile
+              + " are missing: expected "
+              + (programFile.toString().endsWith("__model__")
+                  ? "__params__"
+                  : ModelFolder.stem(programFile) + ".pdiparams")
+              + " beside it, or a file for each weight");
     }
     // Old programs also declare what only training used, and have no file for it.
-    Set<String> needed = toSource().parameters().stream().map(Value::name).collect(Collectors.toSet());
+    Set<String> needed =
+        toSource().parameters().stream().map(Value::name).collect(Collectors.toSet());
     Map<String, Tensor> read = new LinkedHashMap<>();
     for (TensorInfo weight : storedWeights) {
       Optional<Path> file = folder.separateWeight(weight.name());
       if (file.isPresent()) {
         read.putAll(WeightFiles.read(file.get(), List.of(weight)));
       } else if (needed.contains(weight.name())) {
-        throw new BadModelException("the weights file '" + weight.name() + "' is missing from " + folder);
+        throw new BadModelException(
+            "the weights file '" + weight.name() + "' is missing from " + folder);
       }
     }
     return read;
@@ -85,7 +122,10 @@ public final class StoredModel implements PaddleModel {
   public void export(Path target) throws IOException {
     for (String other : EXPORTED_PROGRAMS) {
       if (!other.equals(program.exportName()) && Files.exists(target.resolve(other))) {
-        throw new FileSystemException(target.resolve(other).toString(), null, "is another model's program, whose weights would be overwritten");
+        throw new FileSystemException(
+            target.resolve(other).toString(),
+            null,
+            "is another model's program, whose weights would be overwritten");
       }
     }
     for (Value parameter : toSource().parameters()) {
@@ -93,7 +133,10 @@ public final class StoredModel implements PaddleModel {
         throw new BadModelException("the weight " + parameter + " has no value");
       }
     }
-    List<TensorInfo> exported = program.declaredWeights().stream().filter(weight -> weights().containsKey(weight.name())).toList();
+    List<TensorInfo> exported =
+        program.declaredWeights().stream()
+            .filter(weight -> weights().containsKey(weight.name()))
+            .toList();
     byte[] bytes = program.exportBytes(weights().keySet());
     Map<Path, AtomicFiles.Content> files = new LinkedHashMap<>();
     files.put(target.resolve(EXPORTED_WEIGHTS), out -> WeightFiles.write(exported, weights(), out));

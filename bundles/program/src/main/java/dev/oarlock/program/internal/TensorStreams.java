@@ -1,7 +1,21 @@
 package dev.oarlock.program.internal;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.io.Elements;
 import dev.oarlock.program.internal.wire.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Paddle's serialised tensors. Until the end of 2017 the LoD came after the values, not before. */
 final class TensorStreams {
@@ -18,7 +32,9 @@ final class TensorStreams {
   }
 
   static boolean recognises(byte[] start) {
-    return start.length > 20 && ByteBuffer.wrap(start).getInt() == 0 && (start[8] == ELEMENT_TYPE_TAG || start[20] == ELEMENT_TYPE_TAG);
+    return start.length > 20
+        && ByteBuffer.wrap(start).getInt() == 0
+        && (start[8] == ELEMENT_TYPE_TAG || start[20] == ELEMENT_TYPE_TAG);
   }
 
   long remaining() {
@@ -56,14 +72,16 @@ final class TensorStreams {
   }
 
   static void write(Tensor tensor, OutputStream out) throws IOException {
-    Wire.Shape.Builder shape = Wire.Shape.newBuilder().setElementType(ElementTypes.code(tensor.dataType()));
+    Wire.Shape.Builder shape =
+        Wire.Shape.newBuilder().setElementType(ElementTypes.code(tensor.dataType()));
     for (int dim : tensor.shape()) {
       shape.addDims(dim);
     }
     byte[] description = shape.build().toByteArray();
     List<List<Integer>> lod = tensor.type().lod();
     int lodBytes = lod.stream().mapToInt(level -> 8 + 8 * level.size()).sum();
-    ByteBuffer header = ByteBuffer.allocate(20 + lodBytes + description.length).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer header =
+        ByteBuffer.allocate(20 + lodBytes + description.length).order(ByteOrder.LITTLE_ENDIAN);
     header.putInt(0).putLong(lod.size());
     for (List<Integer> level : lod) {
       header.putLong(8L * level.size());
@@ -87,7 +105,13 @@ final class TensorStreams {
         throw notATensor();
       }
     }
-    return TensorType.of(ElementTypes.of(shape.getElementType()).orElseThrow(() -> new BadModelException("its element type, number " + shape.getElementType() + ", cannot be read")), dims);
+    return TensorType.of(
+        ElementTypes.of(shape.getElementType())
+            .orElseThrow(
+                () ->
+                    new BadModelException(
+                        "its element type, number " + shape.getElementType() + ", cannot be read")),
+        dims);
   }
 
   private List<List<Integer>> readLod(long levels) throws IOException {
@@ -124,12 +148,18 @@ final class TensorStreams {
 
   private ByteBuffer take(int bytes) throws IOException {
     claim(bytes);
-    return ByteBuffer.wrap(Arrays.copyOf(in.readNBytes(bytes), bytes)).order(ByteOrder.LITTLE_ENDIAN);
+    return ByteBuffer.wrap(Arrays.copyOf(in.readNBytes(bytes), bytes))
+        .order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private void claim(long bytes) {
     if (bytes > remaining) {
-      throw new BadModelException("the file is truncated: " + bytes + " more bytes are needed, but " + remaining + " remain");
+      throw new BadModelException(
+          "the file is truncated: "
+              + bytes
+              + " more bytes are needed, but "
+              + remaining
+              + " remain");
     }
     remaining -= bytes;
   }

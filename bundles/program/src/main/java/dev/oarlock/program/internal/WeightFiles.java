@@ -1,6 +1,25 @@
 package dev.oarlock.program.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.io.AtomicFiles;
 import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Files of tensor streams, end to end in the bytewise order of their names. */
 final class WeightFiles {
@@ -19,7 +38,9 @@ final class WeightFiles {
         }
       }
       if (streams.remaining() > 0) {
-        throw new BadModelException(streams.remaining() + " bytes follow the last weight; the file belongs to another model");
+        throw new BadModelException(
+            streams.remaining()
+                + " bytes follow the last weight; the file belongs to another model");
       }
       return weights;
     } catch (IOException e) {
@@ -29,7 +50,8 @@ final class WeightFiles {
     }
   }
 
-  static void write(List<TensorInfo> declared, Map<String, Tensor> weights, OutputStream out) throws IOException {
+  static void write(List<TensorInfo> declared, Map<String, Tensor> weights, OutputStream out)
+      throws IOException {
     for (TensorInfo weight : inFileOrder(declared)) {
       Tensor tensor = Objects.requireNonNull(weights.get(weight.name()));
       try {
@@ -43,7 +65,9 @@ final class WeightFiles {
 
   private static List<TensorInfo> inFileOrder(List<TensorInfo> declared) {
     List<TensorInfo> sorted = new ArrayList<>(declared);
-    sorted.sort((left, right) -> Arrays.compareUnsigned(left.name().getBytes(UTF_8), right.name().getBytes(UTF_8)));
+    sorted.sort(
+        (left, right) ->
+            Arrays.compareUnsigned(left.name().getBytes(UTF_8), right.name().getBytes(UTF_8)));
     return sorted;
   }
 
@@ -55,9 +79,17 @@ final class WeightFiles {
       fits = shape.get(axis) < 0 || shape.get(axis) == found.dim(axis);
     }
     // Paddle has stored a scalar both with no dimension and with one.
-    fits |= found.size() == 1 && found.rank() + shape.size() == 1 && !shape.stream().anyMatch(dim -> dim != 1);
+    fits |=
+        found.size() == 1
+            && found.rank() + shape.size() == 1
+            && !shape.stream().anyMatch(dim -> dim != 1);
     if (!fits || declared.dataType().orElse(found.dataType()) != found.dataType()) {
-      throw new BadModelException("found " + found + " where the program declares " + declared.describeType() + "; are these another model's weights?");
+      throw new BadModelException(
+          "found "
+              + found
+              + " where the program declares "
+              + declared.describeType()
+              + "; are these another model's weights?");
     }
   }
 }

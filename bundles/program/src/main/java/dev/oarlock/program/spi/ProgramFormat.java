@@ -1,5 +1,7 @@
 package dev.oarlock.program.spi;
 
+import dev.oarlock.core.spi.Provider;
+
 /** One encoding of programs. */
 public interface ProgramFormat extends Provider {
   /** Whether a file that begins so can only be of this format, if it is a program at all. */

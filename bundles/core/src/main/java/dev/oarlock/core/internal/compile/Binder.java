@@ -1,5 +1,21 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Providers;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
 /** Gives each node its shape rule and kernel, and collects every reason why that fails. */
 public final class Binder {
   private final Catalog catalog;
@@ -41,7 +57,7 @@ public final class Binder {
         needed.addAll(slot);
       }
       var definition = catalog.definition(node.operator());
-      var kernel = catalog.kernel(node.operator());
+      var kernel = catalog.kernel(node.operator(), Device.CPU);
       if (definition == null || kernel == null) {
         missing.add(node.operator());
         continue;
@@ -49,9 +65,18 @@ public final class Binder {
       try {
         Node fitted = Slots.fit(node, definition.description(), needed);
         Object rule = definition.extension().create(definition.description().factory(), fitted);
-        boolean same = definition.extension().equals(kernel.extension()) && definition.description().factory() == kernel.description().factory();
-        Object code = same ? rule : kernel.extension().create(kernel.description().factory(), fitted);
-        bound.addFirst(new BoundNode(fitted, (ShapeRule) rule, (Kernel) code, catalog.isOwn(definition) && catalog.isOwn(kernel), regions));
+        boolean same =
+            definition.extension().equals(kernel.extension())
+                && definition.description().factory() == kernel.description().factory();
+        Object code =
+            same ? rule : kernel.extension().create(kernel.description().factory(), fitted);
+        bound.addFirst(
+            new BoundNode(
+                fitted,
+                (ShapeRule) rule,
+                (Kernel) code,
+                catalog.isOwn(definition) && catalog.isOwn(kernel),
+                regions));
       } catch (RuntimeException | LinkageError e) {
         refused.add(String.valueOf(Failures.at(node.operator(), e).getMessage()));
       }

@@ -1,5 +1,19 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.plan.SegmentCache;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** A graph of bound nodes, with the span over which each value lives. */
 public final class Block {
   private final List<Value> inputs;

@@ -1,5 +1,15 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Value;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** The values of a compiled model that never change: literals, frozen weights, folded results. */
 public final class Constants {
   private static final int ALIGNMENT = 64;

@@ -1,5 +1,23 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.plan.Evaluation;
+import dev.oarlock.core.internal.plan.Facts;
+import dev.oarlock.core.internal.plan.NodePlan;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.spi.Rewriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
 /** Folds constants, then lets the device rewrite a block and each of its regions. */
 public final class Optimizer implements Rewriter {
   /** A larger result is cheaper to compute in each run than to keep. */
@@ -18,7 +36,9 @@ public final class Optimizer implements Rewriter {
         for (Block region : node.regions()) {
           regions.add(optimize(region, compilation));
         }
-        before.put(node.node(), new BoundNode(node.node(), node.rule(), node.kernel(), node.own(), regions));
+        before.put(
+            node.node(),
+            new BoundNode(node.node(), node.rule(), node.kernel(), node.own(), regions));
         count(node.reads());
       }
     }

@@ -1,7 +1,12 @@
 package dev.oarlock.core.internal.osgi;
 
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.EngineFactory;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.internal.DefaultEngine;
+import dev.oarlock.core.internal.Registry;
+import dev.oarlock.core.spi.Extension;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;

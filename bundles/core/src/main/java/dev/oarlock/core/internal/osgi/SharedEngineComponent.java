@@ -1,18 +1,28 @@
 package dev.oarlock.core.internal.osgi;
 
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.EngineFactory;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.ModelReport;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.spi.Providers;
+import java.nio.file.Path;
+import java.util.Map;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
-/** The {@link Engine} service, which all bundles share. */
-@Component
+/** The {@link Engine} service, which all bundles share. A new configuration replaces it. */
+@Component(configurationPid = EngineFactory.CONFIGURATION_PID)
 public final class SharedEngineComponent implements Engine {
   private final Engine engine;
 
   @Activate
-  public SharedEngineComponent(@Reference EngineFactory factory) {
-    engine = factory.open(Settings.defaults());
+  public SharedEngineComponent(
+      @Reference EngineFactory factory, Map<String, Object> configuration) {
+    engine = factory.open(Settings.fromEnvironment().withConfiguration(configuration));
   }
 
   @Deactivate
@@ -28,6 +38,11 @@ public final class SharedEngineComponent implements Engine {
   @Override
   public Model load(ModelSource source) {
     return engine.load(source);
+  }
+
+  @Override
+  public Model loadWaiting(Path model) {
+    return engine.loadWaiting(model);
   }
 
   @Override

@@ -1,5 +1,20 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.BoundNode;
+import dev.oarlock.core.internal.compile.Failures;
+import dev.oarlock.core.internal.run.Workers;
+import dev.oarlock.core.op.Step;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a single node at once, outside any memory plan. */
 public final class Evaluation {
   private Evaluation() {}
@@ -41,7 +56,8 @@ public final class Evaluation {
     @Nullable Datum[] results = new Datum[bound.node().results().size()];
     // Not the workspace: the node's regions use that meanwhile.
     try (Arena arena = plan.scratchBytes() == 0 ? Arena.ofConfined() : Arena.ofShared()) {
-      MemorySegment scratch = arena.allocate(plan.scratchBytes() * plan.threads(), MemoryPlan.ALIGNMENT);
+      MemorySegment scratch =
+          arena.allocate(plan.scratchBytes() * plan.threads(), MemoryPlan.ALIGNMENT);
       step.run(
           new StepCall(inputs, List.of(), scratch, plan.scratchBytes(), execution.workers()) {
             @Override

@@ -1,5 +1,27 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.CancelledException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Profiler;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Block;
+import dev.oarlock.core.internal.compile.BoundNode;
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.internal.compile.Failures;
+import dev.oarlock.core.internal.run.Workers;
+import dev.oarlock.core.internal.run.Workspace;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One run of a model: segment after segment, each planned when it is reached. */
 public final class Execution {
   private final Compilation compilation;
@@ -12,7 +34,8 @@ public final class Execution {
   /** What the last segment copied out, and nothing else refers to. */
   private final Set<Tensor> unshared = new HashSet<>();
 
-  public Execution(Compilation compilation, Workspace workspace, Workers workers, @Nullable Profiler profiler) {
+  public Execution(
+      Compilation compilation, Workspace workspace, Workers workers, @Nullable Profiler profiler) {
     this.compilation = compilation;
     this.workspace = workspace;
     this.workers = workers;
@@ -24,7 +47,8 @@ public final class Execution {
     List<Tensor> outputs = new ArrayList<>();
     for (Datum result : run(main, arguments)) {
       if (!(result instanceof Tensor tensor)) {
-        throw new UnsupportedOperatorException("output " + outputs.size() + " is a tensor array; only tensors can be fetched");
+        throw new UnsupportedOperatorException(
+            "output " + outputs.size() + " is a tensor array; only tensors can be fetched");
       }
       outputs.add(unshared.remove(tensor) ? tensor : tensor.copy());
     }
@@ -68,7 +92,8 @@ public final class Execution {
 
   private void assign(List<Value> names, List<Datum> data) {
     if (names.size() != data.size()) {
-      throw new BadModelException("a block takes " + names.size() + " values, but is given " + data.size());
+      throw new BadModelException(
+          "a block takes " + names.size() + " values, but is given " + data.size());
     }
     for (int at = 0; at < names.size(); at++) {
       values.put(names.get(at), data.get(at));
@@ -78,21 +103,24 @@ public final class Execution {
   private void runDynamic(BoundNode node) {
     checkCancelled();
     long start = System.nanoTime();
-    assign(node.node().results(), Evaluation.runDynamic(new NodePlan(node, compilation, facts), this));
+    assign(
+        node.node().results(), Evaluation.runDynamic(new NodePlan(node, compilation, facts), this));
     if (profiler != null && node.regions().isEmpty()) {
       profiler.step(node.node().operator(), "", 0, System.nanoTime() - start);
     }
   }
 
   private void runStatic(Segment segment) {
-    MemorySegment memory = workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads());
+    MemorySegment memory =
+        workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {
       checkCancelled();
       if (action instanceof Segment.Compute compute) {
         compute(compute, memory, scratch, segment.scratchBytes());
       } else if (action instanceof Segment.Load load) {
-        Tensor source = load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
+        Tensor source =
+            load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
         load.place().in(memory).memory().copyFrom(source.memory());
       }
     }
@@ -105,7 +133,8 @@ public final class Execution {
     }
   }
 
-  private void compute(Segment.Compute compute, MemorySegment memory, MemorySegment scratch, long scratchBytes) {
+  private void compute(
+      Segment.Compute compute, MemorySegment memory, MemorySegment scratch, long scratchBytes) {
     long start = profiler == null ? 0 : System.nanoTime();
     List<List<Tensor>> inputs = new ArrayList<>(compute.inputs().size());
     for (List<Place> slot : compute.inputs()) {
@@ -119,7 +148,11 @@ public final class Execution {
     }
     if (profiler != null) {
       long nanos = System.nanoTime() - start;
-      profiler.step(compute.node().node().operator(), inputs.stream().flatMap(List::stream).toList() + " -> " + outputs, compute.flops(), nanos);
+      profiler.step(
+          compute.node().node().operator(),
+          inputs.stream().flatMap(List::stream).toList() + " -> " + outputs,
+          compute.flops(),
+          nanos);
     }
   }
 

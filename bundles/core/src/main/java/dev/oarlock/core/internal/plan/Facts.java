@@ -1,5 +1,13 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Value;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** What is known of values while a node is planned. */
 public interface Facts {
   /** The value's type; null for a tensor array. */

@@ -1,5 +1,8 @@
 package dev.oarlock.core.internal.plan;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Gives each buffer an offset, reusing the memory of those that nothing reads any more. */
 final class MemoryPlan {
   static final int ALIGNMENT = 64;

@@ -1,5 +1,19 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.BoundNode;
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.internal.compile.Failures;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.core.spi.Backend;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One node, asked for its output types and then for its step. */
 public final class NodePlan implements Planning {
   private static final Step NOTHING_TO_RUN = call -> {};
@@ -27,7 +41,8 @@ public final class NodePlan implements Planning {
     }
     int expected = bound.node().results().size();
     if (!isDynamic() && outputs.size() != expected) {
-      throw new BadModelException(bound + ": it computes " + outputs.size() + " outputs, but the model has " + expected);
+      throw new BadModelException(
+          bound + ": it computes " + outputs.size() + " outputs, but the model has " + expected);
     }
   }
 
@@ -39,7 +54,11 @@ public final class NodePlan implements Planning {
       return inferred;
     }
     return inferred.stream()
-        .map(type -> type.lod().isEmpty() && type.rank() > 0 && type.dim(0) == source.dim(0) ? type.withLod(source.lod()) : type)
+        .map(
+            type ->
+                type.lod().isEmpty() && type.rank() > 0 && type.dim(0) == source.dim(0)
+                    ? type.withLod(source.lod())
+                    : type)
         .toList();
   }
 

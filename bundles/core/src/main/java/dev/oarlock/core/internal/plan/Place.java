@@ -1,5 +1,9 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import java.lang.foreign.MemorySegment;
+
 /** Where a tensor of a segment lies: in the workspace, or among the model's constants. */
 sealed interface Place {
   TensorType type();

@@ -1,5 +1,13 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.BoundNode;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The plan for a stretch of nodes whose sizes all follow from those at its start. It holds offsets
  * only, so any workspace can run it. Nothing stays in the workspace from one segment to the next.
@@ -8,12 +16,20 @@ package dev.oarlock.core.internal.plan;
  * @param kept what later segments read, and where it is to be copied from
  * @param folded what later segments read that was computed while planning
  */
-record Segment(int end, List<Action> actions, Map<Value, Place> kept, Map<Value, Tensor> folded, long bufferBytes, long scratchBytes) {
+record Segment(
+    int end,
+    List<Action> actions,
+    Map<Value, Place> kept,
+    Map<Value, Tensor> folded,
+    long bufferBytes,
+    long scratchBytes) {
 
   sealed interface Action {}
 
   /** Copies a value into the workspace: the one folded into the plan, or else the run's. */
   record Load(Value value, @Nullable Tensor folded, Place place) implements Action {}
 
-  record Compute(BoundNode node, Step step, List<List<Place>> inputs, List<Place> outputs, long flops) implements Action {}
+  record Compute(
+      BoundNode node, Step step, List<List<Place>> inputs, List<Place> outputs, long flops)
+      implements Action {}
 }

@@ -1,5 +1,19 @@
 package dev.oarlock.core.internal.plan;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorArray;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Block;
+import dev.oarlock.core.internal.compile.Compilation;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** The plans most lately used for the segment at one position of a block. */
 public final class SegmentCache {
   private static final int CAPACITY = 64;

@@ -1,5 +1,23 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Block;
+import dev.oarlock.core.internal.compile.BoundNode;
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.op.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Plans nodes one after another, until one needs more than is known at the segment's start. */
 final class SegmentPlanner implements Facts {
   /** Results up to this size are shape arithmetic, and are computed while planning. */
@@ -102,14 +120,17 @@ final class SegmentPlanner implements Facts {
     for (Value result : node.results()) {
       TensorType type = plan.outputType(outputs.size());
       List<MemoryPlan.Buffer> replaceable = outputs.isEmpty() ? replaceable(plan) : List.of();
-      outputs.add(new Place.Planned(type, memory.add(type.byteSize(), actions.size(), replaceable)));
+      outputs.add(
+          new Place.Planned(type, memory.add(type.byteSize(), actions.size(), replaceable)));
       computed.put(result, outputs.getLast());
     }
     scratchBytes = Math.max(scratchBytes, plan.scratchBytes());
     actions.add(new Segment.Compute(plan.bound(), step, inputs, outputs, plan.flops()));
   }
 
-  /** The buffers that the kernel may overwrite, but for those that it also reads by another slot. */
+  /**
+   * The buffers that the kernel may overwrite, but for those that it also reads by another slot.
+   */
   private List<MemoryPlan.Buffer> replaceable(NodePlan plan) {
     List<MemoryPlan.Buffer> allowed = buffers(plan.overwritable());
     List<MemoryPlan.Buffer> others = buffers(plan.bound().reads());

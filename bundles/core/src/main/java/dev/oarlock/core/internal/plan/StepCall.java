@@ -1,5 +1,14 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.internal.run.Workers;
+import dev.oarlock.core.op.Call;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The tensors that a step is run on. */
 class StepCall implements Call {
   private final List<? extends List<? extends Datum>> inputs;
@@ -8,7 +17,12 @@ class StepCall implements Call {
   private final long scratchBytes;
   private final Workers workers;
 
-  StepCall(List<? extends List<? extends Datum>> inputs, List<Tensor> outputs, MemorySegment scratch, long scratchBytes, Workers workers) {
+  StepCall(
+      List<? extends List<? extends Datum>> inputs,
+      List<Tensor> outputs,
+      MemorySegment scratch,
+      long scratchBytes,
+      Workers workers) {
     this.inputs = inputs;
     this.outputs = outputs;
     this.scratch = scratch;
@@ -19,7 +33,8 @@ class StepCall implements Call {
   @Override
   public Tensor input(int slot) {
     if (inputs.get(slot).size() != 1) {
-      throw new BadModelException("input " + slot + " holds " + inputs.get(slot).size() + " values, where one is expected");
+      throw new BadModelException(
+          "input " + slot + " holds " + inputs.get(slot).size() + " values, where one is expected");
     }
     return tensor(inputs.get(slot).getFirst());
   }
@@ -57,7 +72,8 @@ class StepCall implements Call {
 
   @Override
   public List<Datum> runRegion(int region, List<Datum> arguments) {
-    throw new IllegalStateException("only a node whose outputs are known after running has regions");
+    throw new IllegalStateException(
+        "only a node whose outputs are known after running has regions");
   }
 
   @Override

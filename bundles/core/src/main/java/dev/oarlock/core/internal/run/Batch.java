@@ -1,5 +1,11 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.op.Call;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tasks of one step. Each worker starts on its own stretch, so that from layer to layer it
  * finds its part of a tensor in its cache, and then helps with the others'.

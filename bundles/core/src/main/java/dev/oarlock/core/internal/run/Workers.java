@@ -1,12 +1,20 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.op.Call;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The engine's threads. They spin briefly between steps, since waking a parked thread costs as much
  * as a small step, and then park. A caller that finds them busy computes on its own thread.
  */
 public final class Workers implements AutoCloseable {
   /** Runs everything on the caller's thread. */
-  public static final Workers NONE = new Workers(1);
+  public static final Workers NONE = new Workers(1, false);
 
   private static final long SPIN_NANOS = 200_000;
 
@@ -18,10 +26,10 @@ public final class Workers implements AutoCloseable {
   private volatile @Nullable Batch current;
   private volatile boolean closed;
 
-  public Workers(int threads) {
+  /** With more threads than processors they must not spin: that keeps another from its work. */
+  Workers(int threads, boolean spin) {
     this.threads = threads;
-    // With more threads than processors, one that spins keeps another from its work.
-    this.spinNanos = threads <= Runtime.getRuntime().availableProcessors() ? SPIN_NANOS : 0;
+    this.spinNanos = spin ? SPIN_NANOS : 0;
   }
 
   public void forEach(int count, Call.Task task) {
@@ -34,7 +42,12 @@ public final class Workers implements AutoCloseable {
     try {
       while (helpers.size() < threads - 1) {
         int worker = helpers.size() + 1;
-        helpers.add(Thread.ofPlatform().name("oarlock-worker-" + worker).daemon().inheritInheritableThreadLocals(false).start(() -> help(worker)));
+        helpers.add(
+            Thread.ofPlatform()
+                .name("oarlock-worker-" + worker)
+                .daemon()
+                .inheritInheritableThreadLocals(false)
+                .start(() -> help(worker)));
       }
       Batch batch = new Batch(count, threads, task);
       current = batch;

@@ -1,5 +1,11 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.spi.Backend;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
 /** The native memory of one run. It grows to the largest plan that it has served. */
 public final class Workspace implements AutoCloseable {
   /** The most memory that the intermediate tensors of one run may take. */
@@ -18,7 +24,12 @@ public final class Workspace implements AutoCloseable {
   /** At least that much memory. What it held before may be lost. */
   public MemorySegment reserve(long bytes) {
     if (bytes > MAX_BYTES) {
-      throw new LimitExceededException("the run needs " + (bytes >> 20) + " MiB of memory; the limit is " + (MAX_BYTES >> 20) + " MiB");
+      throw new LimitExceededException(
+          "the run needs "
+              + (bytes >> 20)
+              + " MiB of memory; the limit is "
+              + (MAX_BYTES >> 20)
+              + " MiB");
     }
     if (bytes > memory.byteSize()) {
       free();
@@ -26,7 +37,8 @@ public final class Workspace implements AutoCloseable {
       try {
         memory = backend.allocate(arena, bytes);
       } catch (OutOfMemoryError e) {
-        throw new LimitExceededException("the run needs " + (bytes >> 20) + " MiB of memory, which the system refuses", e);
+        throw new LimitExceededException(
+            "the run needs " + (bytes >> 20) + " MiB of memory, which the system refuses", e);
       }
     }
     return memory;

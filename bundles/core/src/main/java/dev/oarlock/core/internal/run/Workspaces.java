@@ -1,9 +1,16 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.CancelledException;
+import dev.oarlock.core.spi.Backend;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+
 /** A bounded pool: more runs at once than this would only queue for processors, so they wait. */
 public final class Workspaces {
   private final Backend backend;
-  private final Semaphore permits = new Semaphore(Math.max(4, 2 * Runtime.getRuntime().availableProcessors()), true);
+  private final Semaphore permits =
+      new Semaphore(Math.max(4, 2 * Runtime.getRuntime().availableProcessors()), true);
   private final Deque<Workspace> idle = new ConcurrentLinkedDeque<>();
 
   public Workspaces(Backend backend) {

@@ -1,5 +1,13 @@
 package dev.oarlock.ops.cpu.internal;
 
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Rewriter;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.tuned.Cpu;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** The CPU's side of one compiled model. */
 public record CpuBackend(Cpu cpu) implements Backend {
 

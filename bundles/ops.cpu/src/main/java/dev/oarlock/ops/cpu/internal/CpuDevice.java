@@ -1,5 +1,17 @@
 package dev.oarlock.ops.cpu.internal;
 
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Providers;
+import dev.oarlock.core.spi.Provides;
+import dev.oarlock.ops.cpu.internal.tuned.Cpu;
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import java.lang.foreign.Arena;
+import java.util.List;
+import java.util.Optional;
+
 /** The processor, with the best micro-kernels that are installed and work on it. */
 @Provides
 public final class CpuDevice implements Device {
@@ -19,7 +31,10 @@ public final class CpuDevice implements Device {
   @Override
   public void warmUp(Settings settings, Providers providers) {
     if (settings.kernels().equals(AUTO)) {
-      Thread.ofPlatform().name("oarlock-warm-up").daemon().start(() -> providers.best(MicroKernels.class));
+      Thread.ofPlatform()
+          .name("oarlock-warm-up")
+          .daemon()
+          .start(() -> providers.best(MicroKernels.class));
     }
   }
 
@@ -32,11 +47,16 @@ public final class CpuDevice implements Device {
       if (kernels.name().equals(name)) {
         Optional<String> reason = kernels.whyUnavailable();
         if (reason.isPresent()) {
-          throw new ServiceUnavailableException("the " + name + " kernels are not available: " + reason.get());
+          throw new ServiceUnavailableException(
+              "the " + name + " kernels are not available: " + reason.get());
         }
         return kernels;
       }
     }
-    throw new ServiceUnavailableException("the " + name + " kernels are not installed; there are " + installed.stream().map(MicroKernels::name).toList());
+    throw new ServiceUnavailableException(
+        "the "
+            + name
+            + " kernels are not installed; there are "
+            + installed.stream().map(MicroKernels::name).toList());
   }
 }

@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.micro;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The stages between a tile's accumulators and its one store. At most one reads the operand. */
 public final class Epilogue {
   public static final Epilogue NONE = new Epilogue(List.of());

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.micro;
 
+import java.lang.foreign.MemorySegment;
+
 /** Where one operand of a job lies, and how far it moves with each of the job's loops. */
 public final class Grid {
   public MemorySegment memory = MemorySegment.NULL;

@@ -1,6 +1,10 @@
 package dev.oarlock.ops.cpu.micro;
 
-/** One call of a routine: its tile is computed for each group, each row, and each place in a row. */
+import java.lang.foreign.MemorySegment;
+
+/**
+ * One call of a routine: its tile is computed for each group, each row, and each place in a row.
+ */
 public final class Job {
   /** The native memory that a provider may use to pass the job on. */
   public static final int ARGUMENT_BYTES = 512;
@@ -41,7 +45,8 @@ public final class Job {
 
   /** Throws unless all that the tile would touch lies inside native memory of this job. */
   public void checkBounds(Tile tile, int lanes) {
-    if ((groups - 1 | rows - 1 | tiles - 1 | outerTaps | innerTaps | depthBlocks) < 0 || (outerStride | innerStride) < 0) {
+    if ((groups - 1 | rows - 1 | tiles - 1 | outerTaps | innerTaps | depthBlocks) < 0
+        || (outerStride | innerStride) < 0) {
       throw new IllegalArgumentException("a loop of " + tile + " is empty or runs backwards");
     }
     check(input, tile.inputReach(this, lanes), tile);
@@ -59,11 +64,18 @@ public final class Job {
     end = Math.addExact(end, Math.multiplyExact(grid.groupStride, groups - 1));
     end = Math.addExact(end, Math.multiplyExact(grid.rowStride, rows - 1));
     end = Math.addExact(end, Math.multiplyExact(grid.tileStride, tiles - 1));
-    if ((grid.offset | grid.groupStride | grid.rowStride | grid.tileStride | grid.innerStride | reach) < 0
+    if ((grid.offset
+                | grid.groupStride
+                | grid.rowStride
+                | grid.tileStride
+                | grid.innerStride
+                | reach)
+            < 0
         || end > grid.memory.byteSize() / Float.BYTES
         || !grid.memory.isNative()
         || !grid.memory.scope().isAlive()) {
-      throw new IndexOutOfBoundsException(tile + " would touch floats " + grid.offset + " to " + end + " of " + grid.memory);
+      throw new IndexOutOfBoundsException(
+          tile + " would touch floats " + grid.offset + " to " + end + " of " + grid.memory);
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.micro;
 
+import dev.oarlock.core.spi.Provider;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** The innermost loops for one instruction set. Blocking and threading are written above them. */
 public interface MicroKernels extends Provider {
   /** The floats in a vector, and so the channels in a block. */

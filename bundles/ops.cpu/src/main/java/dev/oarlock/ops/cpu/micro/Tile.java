@@ -49,7 +49,9 @@ public sealed interface Tile {
 
   private long reach(long lineStride, long lastPixel, int lanes) {
     long lastLine = Math.addExact(span(lines(), lineStride), lastPixel + lastLanes(lanes));
-    return lines() == 1 ? lastLine : Math.max(lastLine, Math.addExact(span(lines() - 1, lineStride), lastPixel + lanes));
+    return lines() == 1
+        ? lastLine
+        : Math.max(lastLine, Math.addExact(span(lines() - 1, lineStride), lastPixel + lanes));
   }
 
   private static long span(int count, long stride) {
@@ -59,7 +61,10 @@ public sealed interface Tile {
   private static long tapsReach(Job job, long oneTap) {
     return job.outerTaps == 0 || job.innerTaps == 0 || oneTap == 0
         ? 0
-        : Math.addExact(Math.addExact(span(job.outerTaps, job.outerStride), span(job.innerTaps, job.innerStride)), oneTap);
+        : Math.addExact(
+            Math.addExact(
+                span(job.outerTaps, job.outerStride), span(job.innerTaps, job.innerStride)),
+            oneTap);
   }
 
   /**
@@ -67,7 +72,15 @@ public sealed interface Tile {
    * tap a pixel has the job's full blocks of input, an inner stride apart, and then {@code
    * tailDepth} more floats. The weights hold {@code blocks} vectors for each of those, in order.
    */
-  record Product(int pixels, int blocks, int tailDepth, int inputStep, int step, int storedLanes, Epilogue epilogue) implements Tile {
+  record Product(
+      int pixels,
+      int blocks,
+      int tailDepth,
+      int inputStep,
+      int step,
+      int storedLanes,
+      Epilogue epilogue)
+      implements Tile {
     @Override
     public int lines() {
       return blocks;
@@ -85,8 +98,14 @@ public sealed interface Tile {
 
     @Override
     public long inputReach(Job job, int lanes) {
-      long full = job.depthBlocks == 0 ? 0 : Math.addExact(span(job.depthBlocks, job.input.innerStride), lanes);
-      long tail = tailDepth == 0 ? 0 : Math.addExact(span(job.depthBlocks + 1, job.input.innerStride), tailDepth);
+      long full =
+          job.depthBlocks == 0
+              ? 0
+              : Math.addExact(span(job.depthBlocks, job.input.innerStride), lanes);
+      long tail =
+          tailDepth == 0
+              ? 0
+              : Math.addExact(span(job.depthBlocks + 1, job.input.innerStride), tailDepth);
       long depth = Math.max(full, tail);
       return tapsReach(job, depth == 0 ? 0 : Math.addExact(depth, span(pixels, inputStep)));
     }
@@ -103,7 +122,16 @@ public sealed interface Tile {
    * and the weights hold {@code taps} vectors for each. Pixel p at tap k reads column {@link
    * #column}, unless that is padding.
    */
-  record Window(boolean maximum, int pixels, int taps, int stride, int dilation, int skipped, int columns, Epilogue epilogue) implements Tile {
+  record Window(
+      boolean maximum,
+      int pixels,
+      int taps,
+      int stride,
+      int dilation,
+      int skipped,
+      int columns,
+      Epilogue epilogue)
+      implements Tile {
     /** The input column, or -1 in the padding. */
     public int column(int pixel, int tap) {
       long column = (long) pixel * stride + (long) tap * dilation - skipped;
@@ -112,7 +140,9 @@ public sealed interface Tile {
 
     @Override
     public long inputReach(Job job, int lanes) {
-      return job.outerTaps == 0 || columns == 0 ? 0 : Math.addExact(span(job.outerTaps, job.outerStride), (long) columns * lanes);
+      return job.outerTaps == 0 || columns == 0
+          ? 0
+          : Math.addExact(span(job.outerTaps, job.outerStride), (long) columns * lanes);
     }
 
     @Override
@@ -121,7 +151,9 @@ public sealed interface Tile {
     }
   }
 
-  /** The epilogue alone. Each input vector serves {@code repeat} pixels; only some lanes may count. */
+  /**
+   * The epilogue alone. Each input vector serves {@code repeat} pixels; only some lanes may count.
+   */
   record Pointwise(int pixels, int repeat, int usedLanes, Epilogue epilogue) implements Tile {
     @Override
     public int lastLanes(int lanes) {
@@ -150,8 +182,8 @@ public sealed interface Tile {
   }
 
   /**
-   * Winograd's F(4, 3) transform of a 6x6 patch into 36 lines of one vector. The input points at the
-   * rectangle of the patch that is not padding, and its inner stride is that of the rows.
+   * Winograd's F(4, 3) transform of a 6x6 patch into 36 lines of one vector. The input points at
+   * the rectangle of the patch that is not padding, and its inner stride is that of the rows.
    */
   record WinogradInput(int top, int rows, int left, int columns) implements Tile {
     @Override
@@ -166,11 +198,15 @@ public sealed interface Tile {
 
     @Override
     public long inputReach(Job job, int lanes) {
-      return rows == 0 || columns == 0 ? 0 : Math.addExact(span(rows, job.input.innerStride), (long) columns * lanes);
+      return rows == 0 || columns == 0
+          ? 0
+          : Math.addExact(span(rows, job.input.innerStride), (long) columns * lanes);
     }
   }
 
-  /** The way back, from 36 vectors an inner stride apart to the part of 4x4 that is in the image. */
+  /**
+   * The way back, from 36 vectors an inner stride apart to the part of 4x4 that is in the image.
+   */
   record WinogradOutput(int lines, int pixels, Epilogue epilogue) implements Tile {
     @Override
     public long inputReach(Job job, int lanes) {

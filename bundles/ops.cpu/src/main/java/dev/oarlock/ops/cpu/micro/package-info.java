@@ -4,3 +4,5 @@
  */
 @Export(attribute = "x-friends:=dev.oarlock.ops.cpu.x86")
 package dev.oarlock.ops.cpu.micro;
+
+import org.osgi.annotation.bundle.Export;

@@ -5,6 +5,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.oarlock.core.BadModelException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** JSON as maps and lists that keep every key, their order, and the spelling of each number. */
 final class Json {
@@ -23,7 +31,12 @@ final class Json {
       }
       return JsonObject.of(root, "the file");
     } catch (JsonProcessingException e) {
-      String reason = e.getOriginalMessage().lines().findFirst().orElse("").replaceFirst(" \\((start marker|for \\w+ starting).*", "");
+      String reason =
+          e.getOriginalMessage()
+              .lines()
+              .findFirst()
+              .orElse("")
+              .replaceFirst(" \\((start marker|for \\w+ starting).*", "");
       throw new BadModelException("its JSON is truncated or damaged: " + reason, e);
     } catch (IOException e) {
       throw new BadModelException("its JSON is damaged: " + e.getMessage(), e);
@@ -47,7 +60,8 @@ final class Json {
       return parser.getText();
     } else if (token == JsonToken.VALUE_TRUE || token == JsonToken.VALUE_FALSE) {
       return token == JsonToken.VALUE_TRUE;
-    } else if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+    } else if (token == JsonToken.VALUE_NUMBER_INT
+        && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
       return parser.getLongValue();
     }
     return new Verbatim(String.valueOf(parser.getText()));

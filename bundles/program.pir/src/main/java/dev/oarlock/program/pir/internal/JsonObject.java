@@ -1,5 +1,12 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadModelException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** A JSON object whose readers say what is wrong when a key is not as a program needs it. */
 final class JsonObject {
   private final Map<String, Object> entries = new LinkedHashMap<>();
@@ -71,6 +78,7 @@ final class JsonObject {
   }
 
   private static BadModelException wrong(String what, String expected) {
-    return new BadModelException("it is JSON, but " + what + " is not " + expected + " as in a Paddle program");
+    return new BadModelException(
+        "it is JSON, but " + what + " is not " + expected + " as in a Paddle program");
   }
 }

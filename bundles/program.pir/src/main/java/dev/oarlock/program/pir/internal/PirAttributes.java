@@ -1,5 +1,11 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Attribute values to and from JSON. Versions 1 to 4 differ only in the widths of some numbers and
  * in added attributes, so reading every number wide and defaulting the rest serves them all.
@@ -12,7 +18,9 @@ final class PirAttributes {
 
   static Object read(JsonObject attribute) {
     if (attribute.get("VD") instanceof String special) {
-      return special.equals("NAN") ? Double.NaN : special.equals("INF") ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+      return special.equals("NAN")
+          ? Double.NaN
+          : special.equals("INF") ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
     }
     if (attribute.tag().equals(SCALAR) && attribute.list("D").size() == 2) {
       return plain(attribute.list("D").get(1));
@@ -35,19 +43,26 @@ final class PirAttributes {
 
   static JsonObject write(String name, @Nullable JsonObject old, Object value) {
     String tag = old == null ? tagFor(value) : old.tag();
-    if (old != null && !sort(read(old)).equals(sort(value)) && !(sort(read(old)).equals("real") && value instanceof Number)) {
-      throw new BadInputException("attribute " + name + " is stored as " + tag + ", which cannot hold " + value);
+    if (old != null
+        && !sort(read(old)).equals(sort(value))
+        && !(sort(read(old)).equals("real") && value instanceof Number)) {
+      throw new BadInputException(
+          "attribute " + name + " is stored as " + tag + ", which cannot hold " + value);
     }
     if (tag.equals(ARRAY) && value instanceof List<?> list) {
-      JsonObject sample = old == null || old.objects("D").isEmpty() ? null : old.objects("D").getFirst();
-      return JsonObject.tagged(tag, list.stream().map(element -> write(name, sample, element)).toList());
+      JsonObject sample =
+          old == null || old.objects("D").isEmpty() ? null : old.objects("D").getFirst();
+      return JsonObject.tagged(
+          tag, list.stream().map(element -> write(name, sample, element)).toList());
     } else if (tag.equals(SCALAR) && old != null) {
       return JsonObject.tagged(tag, List.of(old.list("D").getFirst(), data(value)));
     } else if (tag.startsWith("0.a_f") && value instanceof Number number) {
       double real = number.doubleValue();
       return Double.isFinite(real)
           ? JsonObject.tagged(tag, data(real))
-          : new JsonObject().put("#", tag).put("VD", Double.isNaN(real) ? "NAN" : real > 0 ? "INF" : "-INF");
+          : new JsonObject()
+              .put("#", tag)
+              .put("VD", Double.isNaN(real) ? "NAN" : real > 0 ? "INF" : "-INF");
     }
     return JsonObject.tagged(tag, data(value));
   }

@@ -1,5 +1,16 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.OpDesc;
+import dev.oarlock.program.VarDesc;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The one block of a region. */
 final class PirBlock implements BlockDesc {
   private final PirProgram program;
@@ -14,14 +25,16 @@ final class PirBlock implements BlockDesc {
     this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
     if (depth > Graph.MAX_DEPTH) {
-      throw new LimitExceededException("its blocks nest deeper than the limit of " + Graph.MAX_DEPTH);
+      throw new LimitExceededException(
+          "its blocks nest deeper than the limit of " + Graph.MAX_DEPTH);
     }
     for (Object op : json.list("ops")) {
       operations.add(new PirOp(program, this, JsonObject.of(op, "an operator")));
     }
   }
 
-  static List<PirBlock> inRegionsOf(PirProgram program, JsonObject owner, @Nullable PirBlock parent) {
+  static List<PirBlock> inRegionsOf(
+      PirProgram program, JsonObject owner, @Nullable PirBlock parent) {
     List<PirBlock> blocks = new ArrayList<>();
     for (JsonObject region : owner.objects("regions")) {
       for (JsonObject block : region.objects("blocks")) {
@@ -57,7 +70,9 @@ final class PirBlock implements BlockDesc {
   @Override
   public VarDesc addVar(TensorInfo tensor) {
     PirVar variable = program.newVariable();
-    variable.setType(tensor.dataType().orElse(DataType.FLOAT32), tensor.shape().orElse(List.of()).stream().mapToLong(Long::longValue).toArray());
+    variable.setType(
+        tensor.dataType().orElse(DataType.FLOAT32),
+        tensor.shape().orElse(List.of()).stream().mapToLong(Long::longValue).toArray());
     return variable;
   }
 

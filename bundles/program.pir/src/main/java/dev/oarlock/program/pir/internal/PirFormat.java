@@ -1,5 +1,9 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.spi.Provides;
+import dev.oarlock.program.spi.ProgramFormat;
+import dev.oarlock.program.spi.StoredProgram;
+
 /** Paddle 3's JSON programs. */
 @Provides
 public final class PirFormat implements ProgramFormat {

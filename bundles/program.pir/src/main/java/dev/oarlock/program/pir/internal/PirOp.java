@@ -1,11 +1,24 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.OpDesc;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** An operator of a Paddle 3 program. */
 final class PirOp implements OpDesc {
   /** Parameters are written short: this type, one result, and their attributes as a bare list. */
   static final String PARAMETER = "p";
 
-  private static final List<String> PARAMETER_ATTRIBUTES = List.of("is_distributed", "is_parameter", "need_clip", "parameter_name");
+  private static final List<String> PARAMETER_ATTRIBUTES =
+      List.of("is_distributed", "is_parameter", "need_clip", "parameter_name");
 
   private final PirProgram program;
   private final JsonObject json;
@@ -15,7 +28,8 @@ final class PirOp implements OpDesc {
     this.program = program;
     this.json = json;
     this.nested = PirBlock.inRegionsOf(program, json, block);
-    if (isParameter() && (json.list("A").size() < PARAMETER_ATTRIBUTES.size() || results().size() != 1)) {
+    if (isParameter()
+        && (json.list("A").size() < PARAMETER_ATTRIBUTES.size() || results().size() != 1)) {
       throw new BadModelException("a parameter has no name or no result");
     }
   }
@@ -25,7 +39,9 @@ final class PirOp implements OpDesc {
   }
 
   Optional<TensorInfo> weight() {
-    return isParameter() ? Optional.of(results().getFirst().info(json.list("A").get(3).toString())) : Optional.empty();
+    return isParameter()
+        ? Optional.of(results().getFirst().info(json.list("A").get(3).toString()))
+        : Optional.empty();
   }
 
   @Override
@@ -61,7 +77,12 @@ final class PirOp implements OpDesc {
 
   @Override
   public void setInput(String slot, List<String> variables) {
-    setSlot("I", slot, variables, new JsonObject().put("%", variables.isEmpty() ? PirVar.ABSENT : PirVar.id(variables.getFirst())));
+    setSlot(
+        "I",
+        slot,
+        variables,
+        new JsonObject()
+            .put("%", variables.isEmpty() ? PirVar.ABSENT : PirVar.id(variables.getFirst())));
   }
 
   @Override
@@ -71,22 +92,36 @@ final class PirOp implements OpDesc {
 
   @Override
   public void setOutput(String slot, List<String> variables) {
-    JsonObject absent = new JsonObject().put("%", PirVar.ABSENT).put("TT", new JsonObject().put("#", "NULL"));
-    setSlot("O", slot, variables, variables.isEmpty() ? absent : program.variable(variables.getFirst()).json());
+    JsonObject absent =
+        new JsonObject().put("%", PirVar.ABSENT).put("TT", new JsonObject().put("#", "NULL"));
+    setSlot(
+        "O",
+        slot,
+        variables,
+        variables.isEmpty() ? absent : program.variable(variables.getFirst()).json());
   }
 
   private static Map<String, List<String>> bySlot(List<Long> ids) {
     Map<String, List<String>> slots = new LinkedHashMap<>();
     for (long id : ids) {
-      slots.put(Integer.toString(slots.size()), id == PirVar.ABSENT ? List.of() : List.of("%" + id));
+      slots.put(
+          Integer.toString(slots.size()), id == PirVar.ABSENT ? List.of() : List.of("%" + id));
     }
     return Collections.unmodifiableMap(slots);
   }
 
   private void setSlot(String key, String slot, List<String> variables, JsonObject value) {
     List<Object> slots = new ArrayList<>(json.objects(key));
-    if (variables.size() > 1 || !slot.matches("\\d{1,9}") || Integer.parseInt(slot) > slots.size()) {
-      throw new BadInputException("a Paddle 3 slot holds one variable, and is numbered from 0 to " + slots.size() + "; found " + slot + " = " + variables);
+    if (variables.size() > 1
+        || !slot.matches("\\d{1,9}")
+        || Integer.parseInt(slot) > slots.size()) {
+      throw new BadInputException(
+          "a Paddle 3 slot holds one variable, and is numbered from 0 to "
+              + slots.size()
+              + "; found "
+              + slot
+              + " = "
+              + variables);
     }
     if (Integer.parseInt(slot) == slots.size()) {
       slots.add(value);
@@ -130,14 +165,16 @@ final class PirOp implements OpDesc {
         return;
       }
     }
-    json.list("A").add(new JsonObject().put("AT", PirAttributes.write(name, null, value)).put("N", name));
+    json.list("A")
+        .add(new JsonObject().put("AT", PirAttributes.write(name, null, value)).put("N", name));
   }
 
   @Override
   public void removeAttribute(String name) {
     for (String key : List.of("A", "OA")) {
       if (json.get(key) != null) {
-        json.list(key).removeIf(entry -> entry instanceof JsonObject named && name.equals(named.get("N")));
+        json.list(key)
+            .removeIf(entry -> entry instanceof JsonObject named && name.equals(named.get("N")));
       }
     }
   }

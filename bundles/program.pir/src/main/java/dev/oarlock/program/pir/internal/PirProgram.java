@@ -1,5 +1,23 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.spi.StoredProgram;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** A Paddle 3 program, as a view of its JSON. */
 final class PirProgram implements StoredProgram {
   private static final int NEWEST_VERSION = 4;
@@ -13,16 +31,19 @@ final class PirProgram implements StoredProgram {
 
   PirProgram(JsonObject root) {
     this.root = root;
-    if (!(root.get("base_code") instanceof JsonObject header) || !Objects.equals(header.get("magic"), "pir")) {
+    if (!(root.get("base_code") instanceof JsonObject header)
+        || !Objects.equals(header.get("magic"), "pir")) {
       throw new BadModelException("it is JSON, but has no base_code with the magic word 'pir'");
     }
     version = header.integer("version");
     if (version < 0 || version > NEWEST_VERSION) {
-      throw new BadModelException("it has version " + version + "; versions up to " + NEWEST_VERSION + " are known");
+      throw new BadModelException(
+          "it has version " + version + "; versions up to " + NEWEST_VERSION + " are known");
     }
     List<PirBlock> blocks = PirBlock.inRegionsOf(this, root.object("program"), null);
     if (blocks.size() != 1) {
-      throw new BadModelException("it has " + blocks.size() + " main blocks, where one is expected");
+      throw new BadModelException(
+          "it has " + blocks.size() + " main blocks, where one is expected");
     }
     main = blocks.getFirst();
   }
@@ -49,7 +70,13 @@ final class PirProgram implements StoredProgram {
   }
 
   PirVar newVariable() {
-    long highest = Stream.concat(blocks().stream().flatMap(block -> block.vars().stream()), unattached.values().stream()).mapToLong(variable -> PirVar.id(variable.name())).max().orElse(0);
+    long highest =
+        Stream.concat(
+                blocks().stream().flatMap(block -> block.vars().stream()),
+                unattached.values().stream())
+            .mapToLong(variable -> PirVar.id(variable.name()))
+            .max()
+            .orElse(0);
     PirVar variable = new PirVar(new JsonObject().put("%", Math.max(highest, 0) + 1), false);
     unattached.put(variable.name(), variable);
     return variable;

@@ -1,5 +1,22 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
 /**
  * Turns a Paddle 3 program into a graph. The names are the graph's already; what goes away is lists
  * as values, and operators that change their operand in place.
@@ -17,7 +34,8 @@ final class PirTranslator {
     PirTranslator translator = new PirTranslator();
     for (PirOp op : program.main().operations()) {
       if (op.type().equals("1.fetch")) {
-        translator.fetchedAs.put(operand(op, 0), Attributes.of(op.attributes()).getString("name", "output"));
+        translator.fetchedAs.put(
+            operand(op, 0), Attributes.of(op.attributes()).getString("name", "output"));
       }
     }
     List<Node> nodes = translator.region(program.main(), List.of(), false).nodes();
@@ -25,7 +43,8 @@ final class PirTranslator {
       throw new BadModelException("it fetches nothing, so it is no inference program");
     }
     Graph graph = new Graph(translator.inputs, nodes, List.copyOf(translator.outputs.values()));
-    return new ModelSource(program.format(), graph, List.copyOf(translator.parameters.values()), weights);
+    return new ModelSource(
+        program.format(), graph, List.copyOf(translator.parameters.values()), weights);
   }
 
   /**
@@ -59,7 +78,14 @@ final class PirTranslator {
   private void translate(PirOp op, List<Node> nodes) {
     Attributes attributes = Attributes.of(op.attributes());
     switch (op.type()) {
-      case PirOp.PARAMETER -> bind(op, 0, List.of(parameters.computeIfAbsent(op.weight().orElseThrow().name(), name -> Value.declared(op.weight().orElseThrow()))));
+      case PirOp.PARAMETER ->
+          bind(
+              op,
+              0,
+              List.of(
+                  parameters.computeIfAbsent(
+                      op.weight().orElseThrow().name(),
+                      name -> Value.declared(op.weight().orElseThrow()))));
       case "1.data", "1.feed" -> {
         inputs.add(Value.declared(result(op, 0).info(attributes.getString("name", "input"))));
         bind(op, 0, List.of(inputs.getLast()));
@@ -70,8 +96,10 @@ final class PirTranslator {
           bind(op, 0, read(operand(op, 0)));
         }
       }
-      case "0.combine" -> bind(op, 0, op.operands().stream().flatMap(id -> read(id).stream()).toList());
-      case "0.slice" -> bind(op, 0, List.of(element(read(operand(op, 0)), attributes.getInt("index", 0))));
+      case "0.combine" ->
+          bind(op, 0, op.operands().stream().flatMap(id -> read(id).stream()).toList());
+      case "0.slice" ->
+          bind(op, 0, List.of(element(read(operand(op, 0)), attributes.getInt("index", 0))));
       case "0.split" -> {
         for (int at = 0; at < op.results().size(); at++) {
           bind(op, at, List.of(element(read(operand(op, 0)), at)));
@@ -96,9 +124,16 @@ final class PirTranslator {
       values.put(changedOperand(op), results.getFirst());
     }
     return switch (op.type()) {
-      case "1.assign_out_" -> new Node("assign", operands.subList(0, 1), results, attributes, List.of());
+      case "1.assign_out_" ->
+          new Node("assign", operands.subList(0, 1), results, attributes, List.of());
       case "1.assign_value_" -> new Node("assign_value", List.of(), results, attributes, List.of());
-      default -> new Node(isInPlaceForm(op) ? name.substring(0, name.length() - 1) : name, operands, results, attributes, List.of());
+      default ->
+          new Node(
+              isInPlaceForm(op) ? name.substring(0, name.length() - 1) : name,
+              operands,
+              results,
+              attributes,
+              List.of());
     };
   }
 
@@ -147,7 +182,8 @@ final class PirTranslator {
     }
     List<Value> defined = new ArrayList<>();
     for (int left = variable.listLength().orElse(1); left > 0; left--) {
-      defined.add(Value.declared(variable.info(fetchedAs.getOrDefault(variable.id(), variable.name()))));
+      defined.add(
+          Value.declared(variable.info(fetchedAs.getOrDefault(variable.id(), variable.name()))));
     }
     values.put(variable.id(), defined);
     return defined;
@@ -181,7 +217,8 @@ final class PirTranslator {
 
   private static <T> T element(List<T> list, int position) {
     if (position < 0 || position >= list.size()) {
-      throw new BadModelException("an operator needs operand or result " + position + " of only " + list.size());
+      throw new BadModelException(
+          "an operator needs operand or result " + position + " of only " + list.size());
     }
     return list.get(position);
   }

@@ -1,5 +1,16 @@
 package dev.oarlock.program.pir.internal;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.program.VarDesc;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /** A numbered value: a result, or an argument of a block. */
 final class PirVar implements VarDesc {
   /** The number of an optional operand or result that is not there. */
@@ -18,7 +29,8 @@ final class PirVar implements VarDesc {
 
   static long id(String name) {
     if (!name.matches("%-?\\d{1,18}")) {
-      throw new BadInputException("'" + name + "' is no variable of a Paddle 3 program; those are named as %12");
+      throw new BadInputException(
+          "'" + name + "' is no variable of a Paddle 3 program; those are named as %12");
     }
     return Long.parseLong(name.substring(1));
   }
@@ -39,7 +51,9 @@ final class PirVar implements VarDesc {
   @Override
   public Kind kind() {
     String tag = json.object("TT").tag();
-    return tag.equals(TENSOR) ? Kind.TENSOR : tag.contains("array") ? Kind.TENSOR_ARRAY : Kind.OTHER;
+    return tag.equals(TENSOR)
+        ? Kind.TENSOR
+        : tag.contains("array") ? Kind.TENSOR_ARRAY : Kind.OTHER;
   }
 
   /** How many tensors it holds, if it is a list of them. */
@@ -70,7 +84,11 @@ final class PirVar implements VarDesc {
     for (DataType candidate : DataType.values()) {
       dataType = tag(candidate).equals(element) ? Optional.of(candidate) : dataType;
     }
-    return new TensorInfo(name, dataType, Optional.of(shape), data.size() > 3 && data.get(3) instanceof List<?> lod ? lod.size() : 0);
+    return new TensorInfo(
+        name,
+        dataType,
+        Optional.of(shape),
+        data.size() > 3 && data.get(3) instanceof List<?> lod ? lod.size() : 0);
   }
 
   @Override
@@ -80,7 +98,11 @@ final class PirVar implements VarDesc {
 
   @Override
   public void setType(DataType dataType, long... shape) {
-    List<Object> data = new ArrayList<>(json.get("TT") != null && kind() == Kind.TENSOR ? json.object("TT").list("D") : List.of("", "", "NCHW", List.of(), 0L));
+    List<Object> data =
+        new ArrayList<>(
+            json.get("TT") != null && kind() == Kind.TENSOR
+                ? json.object("TT").list("D")
+                : List.of("", "", "NCHW", List.of(), 0L));
     data.set(0, new JsonObject().put("#", tag(dataType)));
     data.set(1, Arrays.stream(shape).boxed().toList());
     json.put("TT", JsonObject.tagged(TENSOR, data));

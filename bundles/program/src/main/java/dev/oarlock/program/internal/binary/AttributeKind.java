@@ -1,10 +1,31 @@
 package dev.oarlock.program.internal.binary;
 
+import dev.oarlock.core.BadInputException;
 import dev.oarlock.program.internal.wire.Wire;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** How an attribute is stored, in the order of Paddle's numbers. */
 enum AttributeKind {
-  INT, FLOAT, STRING, INTS, FLOATS, STRINGS, BOOLEAN, BOOLEANS, BLOCK, LONG, BLOCKS, LONGS, DOUBLES, VARIABLE, VARIABLES, DOUBLE, SCALAR, SCALARS;
+  INT,
+  FLOAT,
+  STRING,
+  INTS,
+  FLOATS,
+  STRINGS,
+  BOOLEAN,
+  BOOLEANS,
+  BLOCK,
+  LONG,
+  BLOCKS,
+  LONGS,
+  DOUBLES,
+  VARIABLE,
+  VARIABLES,
+  DOUBLE,
+  SCALAR,
+  SCALARS;
 
   private static final List<AttributeKind> BY_NUMBER = List.of(values());
   private static final int SCALAR_BOOLEAN = 1;
@@ -14,7 +35,9 @@ enum AttributeKind {
   /** Empty for a kind newer than these; such an attribute is kept, but not shown. */
   static Optional<AttributeKind> of(Wire.Attribute attribute) {
     int number = attribute.getKind();
-    return attribute.hasKind() && number >= 0 && number < BY_NUMBER.size() ? Optional.of(BY_NUMBER.get(number)) : Optional.empty();
+    return attribute.hasKind() && number >= 0 && number < BY_NUMBER.size()
+        ? Optional.of(BY_NUMBER.get(number))
+        : Optional.empty();
   }
 
   static AttributeKind suiting(Object value) {
@@ -63,7 +86,11 @@ enum AttributeKind {
   }
 
   Wire.Attribute write(Wire.Attribute old, Object value) {
-    Wire.Attribute.Builder to = Wire.Attribute.newBuilder().setName(old.getName()).setKind(BY_NUMBER.indexOf(this)).setUnknownFields(old.getUnknownFields());
+    Wire.Attribute.Builder to =
+        Wire.Attribute.newBuilder()
+            .setName(old.getName())
+            .setKind(BY_NUMBER.indexOf(this))
+            .setUnknownFields(old.getUnknownFields());
     try {
       return (switch (this) {
             case INT -> to.setInt32Value(toInt(value));
@@ -78,7 +105,8 @@ enum AttributeKind {
             case LONG -> to.setInt64Value(toLong(value));
             case BLOCKS -> to.addAllBlocks(each(value, AttributeKind::toInt));
             case LONGS -> to.addAllInt64Values(each(value, AttributeKind::toLong));
-            case DOUBLES -> to.addAllDoubleValues(each(value, item -> ((Number) item).doubleValue()));
+            case DOUBLES ->
+                to.addAllDoubleValues(each(value, item -> ((Number) item).doubleValue()));
             case VARIABLE -> to.setVariable((String) value);
             case VARIABLES -> to.addAllVariables(each(value, String.class::cast));
             case DOUBLE -> to.setDoubleValue(((Number) value).doubleValue());
@@ -87,7 +115,9 @@ enum AttributeKind {
           })
           .build();
     } catch (ClassCastException | ArithmeticException e) {
-      throw new BadInputException("attribute " + old.getName() + " is stored as " + this + ", which cannot hold " + value, e);
+      throw new BadInputException(
+          "attribute " + old.getName() + " is stored as " + this + ", which cannot hold " + value,
+          e);
     }
   }
 
@@ -107,7 +137,8 @@ enum AttributeKind {
     Wire.Scalar.Builder scalar = Wire.Scalar.newBuilder();
     return (switch (value) {
           case Boolean flag -> scalar.setKind(SCALAR_BOOLEAN).setBoolValue(flag);
-          case Float _, Double _ -> scalar.setKind(SCALAR_DOUBLE).setDoubleValue(((Number) value).doubleValue());
+          case Float _, Double _ ->
+              scalar.setKind(SCALAR_DOUBLE).setDoubleValue(((Number) value).doubleValue());
           default -> scalar.setKind(SCALAR_LONG).setInt64Value(toLong(value));
         })
         .build();

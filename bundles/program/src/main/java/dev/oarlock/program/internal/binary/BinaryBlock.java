@@ -2,7 +2,20 @@ package dev.oarlock.program.internal.binary;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.OpDesc;
+import dev.oarlock.program.VarDesc;
 import dev.oarlock.program.internal.wire.Wire;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** A block of a protobuf program. */
 public final class BinaryBlock implements BlockDesc {
@@ -20,7 +33,8 @@ public final class BinaryBlock implements BlockDesc {
     }
     for (Wire.Operation operation : original.getOperationsList()) {
       if (!operation.hasType()) {
-        throw new BadModelException("operator " + operations.size() + " of block " + index() + " has no type");
+        throw new BadModelException(
+            "operator " + operations.size() + " of block " + index() + " has no type");
       }
       operations.add(new BinaryOp(program, operation));
     }
@@ -53,10 +67,13 @@ public final class BinaryBlock implements BlockDesc {
   @Override
   public VarDesc addVar(TensorInfo tensor) {
     if (byName.containsKey(tensor.name())) {
-      throw new BadInputException("block " + index() + " has a variable '" + tensor.name() + "' already");
+      throw new BadInputException(
+          "block " + index() + " has a variable '" + tensor.name() + "' already");
     }
     BinaryVar variable = add(BinaryVar.create(tensor.name(), BinaryVar.TENSOR, false));
-    variable.setType(tensor.dataType().orElse(DataType.FLOAT32), tensor.shape().orElse(List.of()).stream().mapToLong(Long::longValue).toArray());
+    variable.setType(
+        tensor.dataType().orElse(DataType.FLOAT32),
+        tensor.shape().orElse(List.of()).stream().mapToLong(Long::longValue).toArray());
     return variable;
   }
 
@@ -77,7 +94,8 @@ public final class BinaryBlock implements BlockDesc {
 
   @Override
   public OpDesc insertOp(int position, String type) {
-    operations.add(position, new BinaryOp(program, Wire.Operation.newBuilder().setType(type).build()));
+    operations.add(
+        position, new BinaryOp(program, Wire.Operation.newBuilder().setType(type).build()));
     return operations.get(position);
   }
 

@@ -1,5 +1,9 @@
 package dev.oarlock.program.internal.binary;
 
+import dev.oarlock.core.spi.Provides;
+import dev.oarlock.program.spi.ProgramFormat;
+import dev.oarlock.program.spi.StoredProgram;
+
 /** Protobuf programs, bare or in the pickle of 2017. */
 @Provides
 public final class BinaryFormat implements ProgramFormat {

@@ -1,6 +1,13 @@
 package dev.oarlock.program.internal.binary;
 
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.OpDesc;
 import dev.oarlock.program.internal.wire.Wire;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** An operator of a protobuf program. */
 public final class BinaryOp implements OpDesc {
@@ -29,7 +36,11 @@ public final class BinaryOp implements OpDesc {
 
   @Override
   public void setInput(String slot, List<String> variables) {
-    wire = wire.toBuilder().clearInputs().addAllInputs(withSlot(wire.getInputsList(), slot, variables)).build();
+    wire =
+        wire.toBuilder()
+            .clearInputs()
+            .addAllInputs(withSlot(wire.getInputsList(), slot, variables))
+            .build();
   }
 
   @Override
@@ -39,7 +50,11 @@ public final class BinaryOp implements OpDesc {
 
   @Override
   public void setOutput(String slot, List<String> variables) {
-    wire = wire.toBuilder().clearOutputs().addAllOutputs(withSlot(wire.getOutputsList(), slot, variables)).build();
+    wire =
+        wire.toBuilder()
+            .clearOutputs()
+            .addAllOutputs(withSlot(wire.getOutputsList(), slot, variables))
+            .build();
   }
 
   private static Map<String, List<String>> byName(List<Wire.Slot> slots) {
@@ -50,12 +65,17 @@ public final class BinaryOp implements OpDesc {
     return Collections.unmodifiableMap(named);
   }
 
-  private static List<Wire.Slot> withSlot(List<Wire.Slot> slots, String name, List<String> variables) {
+  private static List<Wire.Slot> withSlot(
+      List<Wire.Slot> slots, String name, List<String> variables) {
     List<Wire.Slot> edited = new ArrayList<>(slots);
     if (slots.stream().noneMatch(slot -> slot.getName().equals(name))) {
       edited.add(Wire.Slot.newBuilder().setName(name).build());
     }
-    edited.replaceAll(slot -> slot.getName().equals(name) ? slot.toBuilder().clearVariables().addAllVariables(variables).build() : slot);
+    edited.replaceAll(
+        slot ->
+            slot.getName().equals(name)
+                ? slot.toBuilder().clearVariables().addAllVariables(variables).build()
+                : slot);
     return edited;
   }
 
@@ -63,7 +83,8 @@ public final class BinaryOp implements OpDesc {
   public Map<String, Object> attributes() {
     Map<String, Object> values = new LinkedHashMap<>();
     for (Wire.Attribute attribute : wire.getAttributesList()) {
-      AttributeKind.of(attribute).ifPresent(kind -> values.put(attribute.getName(), kind.read(attribute)));
+      AttributeKind.of(attribute)
+          .ifPresent(kind -> values.put(attribute.getName(), kind.read(attribute)));
     }
     return Collections.unmodifiableMap(values);
   }
@@ -73,7 +94,11 @@ public final class BinaryOp implements OpDesc {
     Map<String, List<String>> variables = new LinkedHashMap<>();
     for (Wire.Attribute attribute : wire.getAttributesList()) {
       if (attribute.hasVariable() || attribute.getVariablesCount() > 0) {
-        variables.put(attribute.getName(), attribute.hasVariable() ? List.of(attribute.getVariable()) : attribute.getVariablesList());
+        variables.put(
+            attribute.getName(),
+            attribute.hasVariable()
+                ? List.of(attribute.getVariable())
+                : attribute.getVariablesList());
       }
     }
     return variables;
@@ -82,9 +107,17 @@ public final class BinaryOp implements OpDesc {
   @Override
   public void setAttribute(String name, Object value) {
     int position = positionOf(name);
-    Wire.Attribute old = position < 0 ? Wire.Attribute.newBuilder().setName(name).build() : wire.getAttributes(position);
-    Wire.Attribute attribute = AttributeKind.of(old).orElseGet(() -> AttributeKind.suiting(value)).write(old, value);
-    wire = (position < 0 ? wire.toBuilder().addAttributes(attribute) : wire.toBuilder().setAttributes(position, attribute)).build();
+    Wire.Attribute old =
+        position < 0
+            ? Wire.Attribute.newBuilder().setName(name).build()
+            : wire.getAttributes(position);
+    Wire.Attribute attribute =
+        AttributeKind.of(old).orElseGet(() -> AttributeKind.suiting(value)).write(old, value);
+    wire =
+        (position < 0
+                ? wire.toBuilder().addAttributes(attribute)
+                : wire.toBuilder().setAttributes(position, attribute))
+            .build();
   }
 
   @Override
@@ -95,7 +128,10 @@ public final class BinaryOp implements OpDesc {
   }
 
   private int positionOf(String attribute) {
-    return wire.getAttributesList().stream().map(Wire.Attribute::getName).toList().indexOf(attribute);
+    return wire.getAttributesList().stream()
+        .map(Wire.Attribute::getName)
+        .toList()
+        .indexOf(attribute);
   }
 
   @Override

@@ -1,7 +1,25 @@
 package dev.oarlock.program.internal.binary;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.OpDesc;
+import dev.oarlock.program.internal.translate.Translator;
 import dev.oarlock.program.internal.wire.Wire;
+import dev.oarlock.program.spi.StoredProgram;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A protobuf program. */
 public final class BinaryProgram implements StoredProgram {
@@ -14,13 +32,16 @@ public final class BinaryProgram implements StoredProgram {
     try {
       original = Wire.Program.parseFrom(bytes);
       for (Wire.Block block : original.getBlocksList()) {
-        if (!block.hasParent() || block.getIndex() != blocks.size() || block.getParent() >= Math.max(blocks.size(), 1)) {
+        if (!block.hasParent()
+            || block.getIndex() != blocks.size()
+            || block.getParent() >= Math.max(blocks.size(), 1)) {
           throw new BadModelException("block " + blocks.size() + " has no valid number and parent");
         }
         blocks.add(new BinaryBlock(this, block));
       }
     } catch (InvalidProtocolBufferException e) {
-      throw new BadModelException("it is truncated or damaged (" + e.getMessage().split("\\.\\s", 2)[0] + ")", e);
+      throw new BadModelException(
+          "it is truncated or damaged (" + e.getMessage().split("\\.\\s", 2)[0] + ")", e);
     }
     if (blocks.isEmpty()) {
       throw new BadModelException("it has no block");
@@ -30,7 +51,9 @@ public final class BinaryProgram implements StoredProgram {
   @Override
   public String format() {
     boolean old = main().variables().stream().anyMatch(BinaryVar::hasOldLayout);
-    return "binary ProgramDesc" + (old ? ", 2017 schema" : "") + (wrapper != null ? ", pickled" : "");
+    return "binary ProgramDesc"
+        + (old ? ", 2017 schema" : "")
+        + (wrapper != null ? ", pickled" : "");
   }
 
   @Override
@@ -62,8 +85,11 @@ public final class BinaryProgram implements StoredProgram {
     for (OpDesc op : main().ops()) {
       if (op.type().equals(type)) {
         List<String> named = slots.apply(op).values().stream().flatMap(List::stream).toList();
-        if (named.size() != 1 || names.put(Attributes.of(op.attributes()).getLong("col", 0), named.getFirst()) != null) {
-          throw new BadModelException("a " + type + " operator has no variable or column of its own");
+        if (named.size() != 1
+            || names.put(Attributes.of(op.attributes()).getLong("col", 0), named.getFirst())
+                != null) {
+          throw new BadModelException(
+              "a " + type + " operator has no variable or column of its own");
         }
       }
     }

@@ -1,5 +1,17 @@
 package dev.oarlock.program.internal.binary;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.oarlock.core.BadModelException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
 /** Reads pickled dictionaries, lists and strings. It knows no opcode that could call anything. */
 final class Pickle {
   static final byte PROTO = (byte) 0x80;
@@ -76,7 +88,11 @@ final class Pickle {
         case 'e' -> append(popMarked());
         case 's' -> put(popFrom(stack.size() - 2));
         case 'u' -> put(popMarked());
-        default -> throw new BadModelException("it is a pickle of something else than a program (opcode 0x" + HexFormat.of().toHexDigits(opcode) + "); a checkpoint has to be exported first");
+        default ->
+            throw new BadModelException(
+                "it is a pickle of something else than a program (opcode 0x"
+                    + HexFormat.of().toHexDigits(opcode)
+                    + "); a checkpoint has to be exported first");
       }
     }
   }

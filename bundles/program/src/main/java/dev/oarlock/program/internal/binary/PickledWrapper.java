@@ -1,6 +1,15 @@
 package dev.oarlock.program.internal.binary;
 
-/** The dictionary in which Paddle of 2017 kept a program and the names of its inputs and outputs. */
+import dev.oarlock.core.BadModelException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The dictionary in which Paddle of 2017 kept a program and the names of its inputs and outputs.
+ */
 final class PickledWrapper {
   private final byte[] file;
   private final Pickle.Text program;
@@ -9,8 +18,10 @@ final class PickledWrapper {
 
   PickledWrapper(byte[] file) {
     this.file = file.clone();
-    if (!(Pickle.read(file) instanceof Map<?, ?> entries) || !(entries.get("program_desc_str") instanceof Pickle.Text text)) {
-      throw new BadModelException("it is a pickle without a program; a checkpoint has to be exported first");
+    if (!(Pickle.read(file) instanceof Map<?, ?> entries)
+        || !(entries.get("program_desc_str") instanceof Pickle.Text text)) {
+      throw new BadModelException(
+          "it is a pickle without a program; a checkpoint has to be exported first");
     }
     program = text;
     feeds = names(entries, "feed_var_names");
@@ -22,7 +33,8 @@ final class PickledWrapper {
   }
 
   private static List<String> names(Map<?, ?> entries, String key) {
-    if (entries.get(key) instanceof List<?> list && list.stream().allMatch(Pickle.Text.class::isInstance)) {
+    if (entries.get(key) instanceof List<?> list
+        && list.stream().allMatch(Pickle.Text.class::isInstance)) {
       return list.stream().map(Object::toString).toList();
     }
     throw new BadModelException("its pickle has no list of names under " + key);

@@ -1,5 +1,10 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.graph.Value;
+import java.util.Arrays;
+import java.util.Map;
+
 /** Arithmetic, comparisons, matrix products and reductions. */
 final class MathRules {
   private MathRules() {}
@@ -14,15 +19,30 @@ final class MathRules {
       case "elementwise_min" -> binary(op, "minimum");
       case "elementwise_mod" -> binary(op, "remainder");
       case "elementwise_floordiv" -> binary(op, "floor_divide");
-      case "elementwise_pow", "equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal" -> binary(op, op.type());
+      case "elementwise_pow",
+          "equal",
+          "not_equal",
+          "less_than",
+          "less_equal",
+          "greater_than",
+          "greater_equal" ->
+          binary(op, op.type());
       case "scale" -> op.simple("scale").number("scale", 1, "ScaleTensor");
-      case "increment" -> op.simple("scale").input(OldOp.literal(1)).set("bias", op.old().getDouble("step", 1));
+      case "increment" ->
+          op.simple("scale").input(OldOp.literal(1)).set("bias", op.old().getDouble("step", 1));
       case "pow" -> op.simple("pow").rename("factor", "y");
-      case "clip" -> op.simple("clip").number("min", Double.NEGATIVE_INFINITY, "Min").number("max", Double.POSITIVE_INFINITY, "Max");
+      case "clip" ->
+          op.simple("clip")
+              .number("min", Double.NEGATIVE_INFINITY, "Min")
+              .number("max", Double.POSITIVE_INFINITY, "Max");
       case "sum" -> op.simple("add_n");
       case "mul" -> flattenedProduct(op);
       case "matmul" -> scaledProduct(op);
-      case "matmul_v2" -> op.simple("matmul").input("Y").rename("trans_x", "transpose_x").rename("trans_y", "transpose_y");
+      case "matmul_v2" ->
+          op.simple("matmul")
+              .input("Y")
+              .rename("trans_x", "transpose_x")
+              .rename("trans_y", "transpose_y");
       case "mean" -> op.simple("mean_all");
       case "reduce_mean", "reduce_sum", "reduce_max", "reduce_min" -> reduction(op);
       case "arg_max" -> op.simple("argmax").number("axis", 0).dataType("dtype", DataType.INT64);
@@ -67,7 +87,11 @@ final class MathRules {
     if (OldOp.declaredRank(y) != innerAxes + 1) {
       op.refuse("only a Y with one axis of columns can be run");
     }
-    op.input(op.helper("flatten", Map.of("start_axis", op.old().getInt("x_num_col_dims", 1), "stop_axis", -1), x));
+    op.input(
+        op.helper(
+            "flatten",
+            Map.of("start_axis", op.old().getInt("x_num_col_dims", 1), "stop_axis", -1),
+            x));
     op.input(op.helper("flatten", Map.of("start_axis", 0, "stop_axis", innerAxes - 1), y));
   }
 
@@ -81,7 +105,11 @@ final class MathRules {
     if (alpha == 1) {
       op.input(x).input(y).set("transpose_x", transposeX).set("transpose_y", transposeY);
     } else {
-      op.as("scale").input(op.helper("matmul", Map.of("transpose_x", transposeX, "transpose_y", transposeY), x, y)).input(OldOp.literal(alpha));
+      op.as("scale")
+          .input(
+              op.helper(
+                  "matmul", Map.of("transpose_x", transposeX, "transpose_y", transposeY), x, y))
+          .input(OldOp.literal(alpha));
     }
   }
 

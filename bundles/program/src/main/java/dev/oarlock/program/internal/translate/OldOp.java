@@ -1,12 +1,30 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.program.internal.ElementTypes;
+import dev.oarlock.program.internal.binary.BinaryOp;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /**
  * An operator of Paddle 1 or 2 on its way to Paddle 3's form. A rule names the slots in their new
- * order; attributes carry over. An input that the rule does not take makes the node unsupported,
- * so that it is never ignored in silence.
+ * order; attributes carry over. An input that the rule does not take makes the node unsupported, so
+ * that it is never ignored in silence.
  */
 final class OldOp {
-  private static final List<String> BOOKKEEPING = List.of("op_callstack", "op_namescope", "op_role", "op_role_var", "op_device");
+  private static final List<String> BOOKKEEPING =
+      List.of("op_callstack", "op_namescope", "op_role", "op_role_var", "op_device");
 
   private final Scope scope;
   private final BinaryOp op;
@@ -46,7 +64,8 @@ final class OldOp {
     }
     // Batch norm names its statistics as outputs too, but leaves them as they are at inference.
     for (List<String> names : untakenOutputs.values()) {
-      if (attributes.containsKey(Node.UNSUPPORTED) || op.inputs().values().stream().allMatch(read -> Collections.disjoint(read, names))) {
+      if (attributes.containsKey(Node.UNSUPPORTED)
+          || op.inputs().values().stream().allMatch(read -> Collections.disjoint(read, names))) {
         outputs.add(names);
       }
     }
@@ -95,7 +114,8 @@ final class OldOp {
   Value takeOne(String slot) {
     List<Value> values = take(slot);
     if (values.size() != 1) {
-      throw new BadModelException("its input " + slot + " holds " + values.size() + " variables, where one is expected");
+      throw new BadModelException(
+          "its input " + slot + " holds " + values.size() + " variables, where one is expected");
     }
     return values.getFirst();
   }
@@ -144,7 +164,12 @@ final class OldOp {
 
   /** Makes the node write its result into a variable that it also reads. */
   OldOp updating(String slot) {
-    return input(scope.read(op.outputs().getOrDefault(slot, List.of()).stream().findFirst().orElseThrow(() -> new BadModelException("it has no output " + slot)))).output(slot);
+    return input(
+            scope.read(
+                op.outputs().getOrDefault(slot, List.of()).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new BadModelException("it has no output " + slot))))
+        .output(slot);
   }
 
   OldOp set(String attribute, Object value) {
@@ -161,7 +186,9 @@ final class OldOp {
   OldOp dataType(String attribute, DataType fallback) {
     int code = old.getInt(attribute, ElementTypes.code(fallback));
     attributes.remove(attribute);
-    return code < 0 ? this : set("dtype", ElementTypes.of(code).map(DataType::toString).orElse("number " + code));
+    return code < 0
+        ? this
+        : set("dtype", ElementTypes.of(code).map(DataType::toString).orElse("number " + code));
   }
 
   /** Refuses a switch that only Paddle's own optimiser sets, and that changes the answer. */
@@ -183,12 +210,18 @@ final class OldOp {
   /** Adds a node before this one, and returns its result. */
   Value helper(String helperOperator, Map<String, ?> helperAttributes, Value... operands) {
     Value result = Value.named(operands[0].name() + "." + helperOperator);
-    scope.nodes().add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));
+    scope
+        .nodes()
+        .add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));
     return result;
   }
 
   static int declaredRank(Value value) {
-    return value.info().shape().orElseThrow(() -> new BadModelException("'" + value + "' has no declared shape")).size();
+    return value
+        .info()
+        .shape()
+        .orElseThrow(() -> new BadModelException("'" + value + "' has no declared shape"))
+        .size();
   }
 
   static Value literal(long[] values) {

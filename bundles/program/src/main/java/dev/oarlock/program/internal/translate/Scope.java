@@ -1,5 +1,20 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.program.VarDesc;
+import dev.oarlock.program.internal.binary.BinaryBlock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The value that each variable holds at the current point of a block. */
 final class Scope {
   private final Translator translator;
@@ -15,7 +30,8 @@ final class Scope {
     this.outer = outer;
     this.depth = outer == null ? 0 : outer.depth + 1;
     if (depth > Graph.MAX_DEPTH) {
-      throw new LimitExceededException("its blocks nest deeper than the limit of " + Graph.MAX_DEPTH);
+      throw new LimitExceededException(
+          "its blocks nest deeper than the limit of " + Graph.MAX_DEPTH);
     }
   }
 
@@ -62,7 +78,11 @@ final class Scope {
       return value;
     }
     // An error only if an output depends on it: programs of 2017 carry remnants of training.
-    return produce("assign", name, Attributes.NONE.with(Node.UNSUPPORTED, "it reads '" + name + "' before anything writes it"));
+    return produce(
+        "assign",
+        name,
+        Attributes.NONE.with(
+            Node.UNSUPPORTED, "it reads '" + name + "' before anything writes it"));
   }
 
   /** The value that a loop or branch starts from: an empty tensor if there is none yet. */
@@ -82,7 +102,9 @@ final class Scope {
     if (declared != null && declared.kind() == VarDesc.Kind.TENSOR_ARRAY) {
       return produce("create_array", name, Attributes.NONE);
     }
-    return declared != null && declared.isPersistable() && declared.kind() == VarDesc.Kind.TENSOR ? translator.parameter(declared) : null;
+    return declared != null && declared.isPersistable() && declared.kind() == VarDesc.Kind.TENSOR
+        ? translator.parameter(declared)
+        : null;
   }
 
   private Value produce(String operator, String name, Attributes attributes) {

@@ -1,8 +1,16 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.graph.Value;
+import java.util.List;
+import java.util.Map;
+
 /** Making tensors, changing their shapes, and tensor arrays. */
 final class TensorRules {
-  private static final List<String> VALUE_LISTS = List.of("values", "fp32_values", "fp64_values", "int32_values", "int64_values", "bool_values");
+  private static final List<String> VALUE_LISTS =
+      List.of(
+          "values", "fp32_values", "fp64_values", "int32_values", "int64_values", "bool_values");
 
   private TensorRules() {}
 
@@ -12,7 +20,8 @@ final class TensorRules {
       case "flatten_contiguous_range" -> op.simple("flatten");
       case "flatten", "flatten2" -> flattenToMatrix(op);
       case "squeeze", "squeeze2" -> op.simple("squeeze").integers("axes");
-      case "unsqueeze", "unsqueeze2" -> op.simple("unsqueeze").integers("axes", "AxesTensorList", "AxesTensor");
+      case "unsqueeze", "unsqueeze2" ->
+          op.simple("unsqueeze").integers("axes", "AxesTensorList", "AxesTensor");
       case "transpose", "transpose2" -> op.simple("transpose").rename("axis", "perm");
       case "concat" -> op.simple("concat").number("axis", 0, "AxisTensor");
       case "stack" -> op.input("X").output("Y");
@@ -23,7 +32,8 @@ final class TensorRules {
       case "shape" -> op.input("Input").output("Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
       case "fill_constant" -> fill(op);
-      case "fill_any_like" -> op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
+      case "fill_any_like" ->
+          op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
       case "assign_value" -> assignValue(op);
       case "where_index" -> op.as("nonzero").input("Condition").output("Out");
       case "masked_select" -> op.input("X").input("Mask").output("Y");
@@ -56,11 +66,16 @@ final class TensorRules {
   }
 
   private static OldOp slice(OldOp op) {
-    return op.input("Input").output("Out").integers("starts", "StartsTensor", "StartsTensorList").integers("ends", "EndsTensor", "EndsTensorList");
+    return op.input("Input")
+        .output("Out")
+        .integers("starts", "StartsTensor", "StartsTensorList")
+        .integers("ends", "EndsTensor", "EndsTensorList");
   }
 
   private static void fill(OldOp op) {
-    op.as("full_with_tensor").output("Out").dataType(op.old().has("data_type") ? "data_type" : "dtype", DataType.FLOAT32);
+    op.as("full_with_tensor")
+        .output("Out")
+        .dataType(op.old().has("data_type") ? "data_type" : "dtype", DataType.FLOAT32);
     // The text is there because the float attribute cannot hold every 64-bit integer.
     String text = op.old().getString("str_value", "");
     if (text.isEmpty() || op.has("ValueTensor")) {
@@ -75,7 +90,8 @@ final class TensorRules {
     try {
       return text.matches("-?\\d+")
           ? OldOp.literal(new long[] {Long.parseLong(text)})
-          : OldOp.literal(Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
+          : OldOp.literal(
+              Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
     } catch (NumberFormatException e) {
       throw new BadModelException("str_value is '" + text + "', where a number is expected", e);
     }

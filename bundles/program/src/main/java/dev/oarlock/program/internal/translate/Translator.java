@@ -1,5 +1,21 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.ModelSource;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.program.BlockDesc;
+import dev.oarlock.program.VarDesc;
+import dev.oarlock.program.internal.binary.BinaryOp;
+import dev.oarlock.program.internal.binary.BinaryProgram;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
 /** Turns a protobuf program, whose variables may be assigned many times, into a graph. */
 public final class Translator {
   private final BinaryProgram program;
@@ -10,7 +26,8 @@ public final class Translator {
     this.program = program;
   }
 
-  public static ModelSource translate(BinaryProgram program, Supplier<Map<String, Tensor>> weights) {
+  public static ModelSource translate(
+      BinaryProgram program, Supplier<Map<String, Tensor>> weights) {
     Translator translator = new Translator(program);
     Scope scope = new Scope(translator, program.main(), null);
     List<Value> inputs = program.feeds().stream().map(scope::write).toList();
@@ -19,7 +36,11 @@ public final class Translator {
       throw new BadModelException("it fetches nothing, so it is no inference program");
     }
     List<Value> outputs = scope.readAll(program.fetches());
-    return new ModelSource(program.format(), new Graph(inputs, scope.nodes(), outputs), List.copyOf(translator.parameters.values()), weights);
+    return new ModelSource(
+        program.format(),
+        new Graph(inputs, scope.nodes(), outputs),
+        List.copyOf(translator.parameters.values()),
+        weights);
   }
 
   Value parameter(VarDesc variable) {
@@ -40,7 +61,8 @@ public final class Translator {
       switch (op.type()) {
         case "feed", "fetch" -> {}
         case "while" -> ControlFlow.translateWhile(this, scope, op);
-        case "conditional_block", "conditional_block_infer" -> ControlFlow.translateConditional(this, scope, op);
+        case "conditional_block", "conditional_block_infer" ->
+            ControlFlow.translateConditional(this, scope, op);
         default -> new OldOp(scope, op).translate();
       }
     }

@@ -1,6 +1,7 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
 import com.github.icedland.iced.x86.MemoryOperand;
+import dev.oarlock.ops.cpu.micro.Stage;
 
 /** The stages of an epilogue, on values in registers. It owns the last four registers. */
 final class Activations {
@@ -33,7 +34,12 @@ final class Activations {
   }
 
   /** Applies a stage to consecutive registers. */
-  void apply(Stage stage, int first, int count, MemoryOperand firstParameter, MemoryOperand secondParameter) {
+  void apply(
+      Stage stage,
+      int first,
+      int count,
+      MemoryOperand firstParameter,
+      MemoryOperand secondParameter) {
     if (stage.parameters() > 0) {
       code.load(a, firstParameter);
     }
@@ -56,7 +62,8 @@ final class Activations {
         case HARDSWISH -> hardswish(x);
         case SIGMOID, SWISH -> sigmoid(x, stage == Stage.SWISH);
         case GELU -> gelu(x);
-        case ADD, MULTIPLY, ADD_FIXED, MULTIPLY_FIXED -> throw new IllegalArgumentException(stage + " needs an operand");
+        case ADD, MULTIPLY, ADD_FIXED, MULTIPLY_FIXED ->
+            throw new IllegalArgumentException(stage + " needs an operand");
       }
     }
   }
@@ -103,7 +110,8 @@ final class Activations {
     code.copy(b, c);
     code.op(Op.ADD_PRODUCT, b, d, Constant.TAIL_P);
     code.op(Op.DIVIDE, b, c, b);
-    polynomial(c, b, Constant.TAIL_5, Constant.TAIL_4, Constant.TAIL_3, Constant.TAIL_2, Constant.TAIL_1);
+    polynomial(
+        c, b, Constant.TAIL_5, Constant.TAIL_4, Constant.TAIL_3, Constant.TAIL_2, Constant.TAIL_1);
     code.op(Op.MULTIPLY, c, c, b);
     code.op(Op.MULTIPLY, a, a, d);
     code.op(Op.MAX, x, x, Constant.ZERO);
@@ -122,7 +130,16 @@ final class Activations {
     code.op(Op.SUBTRACT_PRODUCT, a, c, Constant.LN2_HIGH);
     code.op(Op.SUBTRACT_PRODUCT, a, c, Constant.LN2_LOW);
     code.shiftLeft(b, b, MANTISSA_BITS);
-    polynomial(c, a, Constant.EXP_6, Constant.EXP_5, Constant.EXP_4, Constant.SIXTH, Constant.HALF, Constant.ONE, Constant.ONE);
+    polynomial(
+        c,
+        a,
+        Constant.EXP_6,
+        Constant.EXP_5,
+        Constant.EXP_4,
+        Constant.SIXTH,
+        Constant.HALF,
+        Constant.ONE,
+        Constant.ONE);
     code.op(Op.MULTIPLY, a, c, b);
   }
 

@@ -1,17 +1,45 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.oarlock.ops.cpu.micro.Grid;
+import dev.oarlock.ops.cpu.micro.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
 /**
  * The block of 64-bit words in which a routine gets its job: these, then five for each grid. All
  * distances are in bytes, and a loop's is what is left to add after the loops inside it.
  */
 enum Argument {
-  GROUPS, ROWS, TILES, OUTER_TAPS, OUTER_STRIDE, OUTER_STEP, INNER_TAPS, INNER_STEP, DEPTH_BLOCKS, CONSTANTS;
+  GROUPS,
+  ROWS,
+  TILES,
+  OUTER_TAPS,
+  OUTER_STRIDE,
+  OUTER_STEP,
+  INNER_TAPS,
+  INNER_STEP,
+  DEPTH_BLOCKS,
+  CONSTANTS;
 
   /** The words of a grid. */
-  enum Word { ADDRESS, GROUP_STEP, ROW_STEP, TILE_STEP, INNER_STRIDE }
+  enum Word {
+    ADDRESS,
+    GROUP_STEP,
+    ROW_STEP,
+    TILE_STEP,
+    INNER_STRIDE
+  }
 
   /** The grids, in order. */
-  enum Role { INPUT, WEIGHTS, OUTPUT, PARAMETERS, OPERAND }
+  enum Role {
+    INPUT,
+    WEIGHTS,
+    OUTPUT,
+    PARAMETERS,
+    OPERAND
+  }
 
   private static final int GRIDS = values().length;
   private static final int WORDS = Word.values().length;

@@ -6,6 +6,8 @@ import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemoryOperand;
 import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.enc.Encoder;
+import dev.oarlock.core.LimitExceededException;
+import java.util.Arrays;
 
 /** The general-purpose instructions that the generators use, over iced-x86's bare encoder. */
 class Assembler {
@@ -19,7 +21,8 @@ class Assembler {
 
   static MemoryOperand bytes(int base, long displacement) {
     if (displacement != (int) displacement) {
-      throw new LimitExceededException("a stride of " + displacement + " bytes is too large for the emitted kernels");
+      throw new LimitExceededException(
+          "a stride of " + displacement + " bytes is too large for the emitted kernels");
     }
     return new MemoryOperand(register(base), displacement, displacement == 0 ? 0 : 1);
   }

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.core.spi.Provides;
+
 /** Emitted code for 256-bit vectors. */
 @Provides
 public final class Avx2Kernels extends EmittedKernels {

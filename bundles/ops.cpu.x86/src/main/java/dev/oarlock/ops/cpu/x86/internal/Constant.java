@@ -1,17 +1,35 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
 /** The numbers that emitted code reads, each as a whole vector of one table. */
 enum Constant {
-  ZERO(0), HALF(0.5), ONE(1), TWO(2), FOUR(4), FIVE(5), EIGHT(8), SIXTH(1.0 / 6), MINUS_HALF(-0.5), LOWEST(-Float.MAX_VALUE),
+  ZERO(0),
+  HALF(0.5),
+  ONE(1),
+  TWO(2),
+  FOUR(4),
+  FIVE(5),
+  EIGHT(8),
+  SIXTH(1.0 / 6),
+  MINUS_HALF(-0.5),
+  LOWEST(-Float.MAX_VALUE),
 
   /** Within these bounds e^x and its reciprocal are normal floats. */
-  EXP_LOW(-87), EXP_HIGH(87), LOG2_E(1 / Math.log(2)),
+  EXP_LOW(-87),
+  EXP_HIGH(87),
+  LOG2_E(1 / Math.log(2)),
   /** Adding it rounds to an integer, and leaves that plus the exponent's bias in the low bits. */
   EXP_ROUNDER(1.5 * (1 << 23) + 127),
   /** The logarithm of 2 in two parts, the first so short that its multiples are exact. */
-  LN2_HIGH(355.0 / 512), LN2_LOW(Math.log(2) - 355.0 / 512),
+  LN2_HIGH(355.0 / 512),
+  LN2_LOW(Math.log(2) - 355.0 / 512),
   /** Taylor's coefficients. */
-  EXP_6(1.0 / 720), EXP_5(1.0 / 120), EXP_4(1.0 / 24),
+  EXP_6(1.0 / 720),
+  EXP_5(1.0 / 120),
+  EXP_4(1.0 / 24),
 
   /** Abramowitz and Stegun's 26.2.17 for the tail of the normal distribution, over sqrt(2 pi). */
   TAIL_P(0.2316419),
@@ -22,7 +40,8 @@ enum Constant {
   TAIL_5(1.330274429 / Math.sqrt(2 * Math.PI)),
 
   /** Read across the border between these two, for a mask of the first few lanes. */
-  MASK_ON(-1), MASK_OFF(0);
+  MASK_ON(-1),
+  MASK_OFF(0);
 
   private final float value;
 
@@ -39,8 +58,11 @@ enum Constant {
   static MemorySegment table(Isa isa, Arena arena) {
     float[] table = new float[values().length * isa.lanes];
     for (Constant constant : values()) {
-      Arrays.fill(table, constant.position(isa), constant.position(isa) + isa.lanes, constant.value);
+      Arrays.fill(
+          table, constant.position(isa), constant.position(isa) + isa.lanes, constant.value);
     }
-    return arena.allocate((long) table.length * Float.BYTES, 64).copyFrom(MemorySegment.ofArray(table));
+    return arena
+        .allocate((long) table.length * Float.BYTES, 64)
+        .copyFrom(MemorySegment.ofArray(table));
   }
 }

@@ -1,5 +1,15 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Micro-kernels as machine code, made at first use and shared by all models. */
 abstract class EmittedKernels implements MicroKernels {
   /** A routine takes a page or two. One that is dropped here lives on while a plan holds it. */
@@ -50,7 +60,9 @@ abstract class EmittedKernels implements MicroKernels {
       if (constants == null) {
         constants = Constant.table(isa, Arena.ofAuto());
       }
-      routine = new EmittedRoutine(tile, isa.lanes, Pages.executable(Generator.generate(isa, tile)), constants);
+      routine =
+          new EmittedRoutine(
+              tile, isa.lanes, Pages.executable(Generator.generate(isa, tile)), constants);
       routines.put(tile, routine);
       if (routines.size() > CACHED_ROUTINES) {
         routines.pollFirstEntry();
@@ -61,6 +73,8 @@ abstract class EmittedKernels implements MicroKernels {
 
   @Override
   public MemorySegment allocate(Arena arena, long bytes) {
-    return bytes < Pages.HUGE ? MicroKernels.super.allocate(arena, bytes) : Pages.huge(arena, bytes);
+    return bytes < Pages.HUGE
+        ? MicroKernels.super.allocate(arena, bytes)
+        : Pages.huge(arena, bytes);
   }
 }

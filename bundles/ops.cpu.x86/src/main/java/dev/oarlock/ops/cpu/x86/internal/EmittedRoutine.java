@@ -1,9 +1,14 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 
 /** The one door to emitted code. No job passes it before its extents have been checked. */
-record EmittedRoutine(Tile tile, int lanes, MemorySegment code, MemorySegment constants) implements Routine {
+record EmittedRoutine(Tile tile, int lanes, MemorySegment code, MemorySegment constants)
+    implements Routine {
   @Override
   public void run(Job job) {
     job.checkBounds(tile, lanes);

@@ -2,12 +2,17 @@ package dev.oarlock.ops.cpu.x86.internal;
 
 import com.github.icedland.iced.x86.MemoryOperand;
 import com.github.icedland.iced.x86.Register;
+import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.micro.Tile;
 import dev.oarlock.ops.cpu.x86.internal.Argument.Role;
 import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 
 /**
- * The frame of every routine: the System V prologue, the job's three loops, and a line's way through
- * the epilogue into memory. A subclass adds the arithmetic of one tile.
+ * The frame of every routine: the System V prologue, the job's three loops, and a line's way
+ * through the epilogue into memory. A subclass adds the arithmetic of one tile.
  */
 abstract class Generator {
   static final int ARGUMENTS = Register.RDI;
@@ -26,7 +31,9 @@ abstract class Generator {
   static final int SECOND_COUNTER = Register.R11;
   static final int THIRD_COUNTER = Register.R15;
 
-  private static final int[] SAVED = {Register.RBX, Register.RBP, Register.R12, Register.R13, Register.R14, Register.R15};
+  private static final int[] SAVED = {
+    Register.RBX, Register.RBP, Register.R12, Register.R13, Register.R14, Register.R15
+  };
 
   final VectorAssembler code;
   final Isa isa;
@@ -55,7 +62,10 @@ abstract class Generator {
   }
 
   static byte[] generate(Isa isa, Tile tile) {
-    if (tile.pixels() < 1 || (long) tile.pixels() * tile.blocks() > isa.accumulators || tile.lastLanes(isa.lanes) < 1 || tile.lastLanes(isa.lanes) > isa.lanes) {
+    if (tile.pixels() < 1
+        || (long) tile.pixels() * tile.blocks() > isa.accumulators
+        || tile.lastLanes(isa.lanes) < 1
+        || tile.lastLanes(isa.lanes) > isa.lanes) {
       throw new IllegalArgumentException(tile + " does not fit the registers");
     }
     Generator generator =
@@ -87,7 +97,16 @@ abstract class Generator {
     code.move(VectorAssembler.CONSTANTS, argument(Argument.CONSTANTS));
     pointers.forEach((role, pointer) -> code.move(pointer, word(role, Word.ADDRESS)));
     code.prepareMask(tile.lastLanes(lanes));
-    loop(Register.R12, Argument.GROUPS, Word.GROUP_STEP, () -> loop(Register.R13, Argument.ROWS, Word.ROW_STEP, () -> loop(Register.R14, Argument.TILES, Word.TILE_STEP, this::emitTile)));
+    loop(
+        Register.R12,
+        Argument.GROUPS,
+        Word.GROUP_STEP,
+        () ->
+            loop(
+                Register.R13,
+                Argument.ROWS,
+                Word.ROW_STEP,
+                () -> loop(Register.R14, Argument.TILES, Word.TILE_STEP, this::emitTile)));
     if (spills() > 0) {
       code.leaveFrame(spills() * lanes * Float.BYTES);
     }
@@ -99,7 +118,10 @@ abstract class Generator {
   }
 
   private void loop(int counter, Argument count, Word step, Runnable body) {
-    repeat(counter, count, () -> {
+    repeat(
+        counter,
+        count,
+        () -> {
           body.run();
           pointers.forEach((role, pointer) -> code.add(pointer, word(role, step)));
         });
@@ -127,7 +149,8 @@ abstract class Generator {
 
   /** Starts a line of sums, and returns how many stages of the epilogue that has done already. */
   final int startSums(int line, int firstRegister) {
-    boolean biased = !tile.epilogue().stages().isEmpty() && tile.epilogue().stages().getFirst() == Stage.BIAS;
+    boolean biased =
+        !tile.epilogue().stages().isEmpty() && tile.epilogue().stages().getFirst() == Stage.BIAS;
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
       if (biased) {
         code.load(firstRegister + pixel, vectors(PARAMETERS, firstParameter(line)));
@@ -156,15 +179,25 @@ abstract class Generator {
       Stage stage = stages.get(index);
       if (stage.readsOperand()) {
         for (int pixel = 0; pixel < tile.pixels(); pixel++) {
-          activations.combine(stage, firstRegister + pixel, Assembler.floats(SECOND_CURSOR, stage.readsFixedOperand() ? 0 : pixel * step), used);
+          activations.combine(
+              stage,
+              firstRegister + pixel,
+              Assembler.floats(SECOND_CURSOR, stage.readsFixedOperand() ? 0 : pixel * step),
+              used);
         }
       } else if (index >= stagesDone) {
-        activations.apply(stage, firstRegister, tile.pixels(), vectors(PARAMETERS, parameter), vectors(PARAMETERS, parameter + 1L));
+        activations.apply(
+            stage,
+            firstRegister,
+            tile.pixels(),
+            vectors(PARAMETERS, parameter),
+            vectors(PARAMETERS, parameter + 1L));
       }
       parameter += stage.parameters();
     }
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
-      code.store(Assembler.floats(CURSOR, pixel * step), firstRegister + pixel, used, isa.registers - 1);
+      code.store(
+          Assembler.floats(CURSOR, pixel * step), firstRegister + pixel, used, isa.registers - 1);
     }
   }
 

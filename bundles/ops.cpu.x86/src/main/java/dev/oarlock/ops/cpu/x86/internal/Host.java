@@ -1,8 +1,16 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import com.github.icedland.iced.x86.Code;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.Register;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out, once, which emitted code this machine can run. */
 final class Host {
@@ -36,13 +44,17 @@ final class Host {
     if (!List.of("amd64", "x86_64").contains(architecture)) {
       return forBoth("the processor is " + architecture + ", not x86-64");
     } else if (!isLinux() && !system.startsWith("Mac")) {
-      return forBoth("code is emitted for the calling convention of Linux and macOS, not of " + system);
+      return forBoth(
+          "code is emitted for the calling convention of Linux and macOS, not of " + system);
     }
     try {
       return probe();
     } catch (RuntimeException | LinkageError e) {
       Throwable cause = e instanceof ExceptionInInitializerError ? e.getCause() : e;
-      return forBoth(cause instanceof IllegalCallerException ? "native access is denied; start Java with --enable-native-access=ALL-UNNAMED" : "code cannot be emitted: " + cause);
+      return forBoth(
+          cause instanceof IllegalCallerException
+              ? "native access is denied; start Java with --enable-native-access=ALL-UNNAMED"
+              : "code cannot be emitted: " + cause);
     }
   }
 
@@ -57,7 +69,9 @@ final class Host {
     if ((features & AVX2) == 0 || (state & YMM_STATE) != YMM_STATE) {
       return forBoth("the processor has no AVX2 with FMA");
     }
-    return (features & AVX512F) != 0 && (state & ZMM_STATE) == ZMM_STATE ? Map.of() : Map.of(Isa.AVX512, "the processor has no AVX-512");
+    return (features & AVX512F) != 0 && (state & ZMM_STATE) == ZMM_STATE
+        ? Map.of()
+        : Map.of(Isa.AVX512, "the processor has no AVX-512");
   }
 
   private static Map<Isa, String> forBoth(String reason) {
@@ -73,7 +87,11 @@ final class Host {
     code.emit(Instruction.create(instruction));
     int[] results = {Register.EAX, Register.EBX, Register.ECX};
     for (int at = 0; at < results.length; at++) {
-      code.emit(Instruction.create(Code.MOV_RM32_R32, Assembler.bytes(Register.RDI, (long) at * Integer.BYTES), Assembler.register(results[at])));
+      code.emit(
+          Instruction.create(
+              Code.MOV_RM32_R32,
+              Assembler.bytes(Register.RDI, (long) at * Integer.BYTES),
+              Assembler.register(results[at])));
     }
     code.pop(Register.RBX);
     return code.finish();

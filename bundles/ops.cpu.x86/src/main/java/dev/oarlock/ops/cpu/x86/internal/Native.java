@@ -1,10 +1,22 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
-/** Calls to native addresses. One signature serves the kernels and the C library, to link only once. */
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/**
+ * Calls to native addresses. One signature serves the kernels and the C library, to link only once.
+ */
 @SuppressWarnings("restricted")
 final class Native {
   private static final MethodHandle CALL =
-      Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+      Linker.nativeLinker()
+          .downcallHandle(
+              FunctionDescriptor.of(
+                  JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
   private Native() {}
 

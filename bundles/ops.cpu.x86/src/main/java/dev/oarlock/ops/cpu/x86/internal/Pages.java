@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.ServiceUnavailableException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** Memory straight from the operating system. */
 @SuppressWarnings("restricted")
 final class Pages {
@@ -21,7 +26,8 @@ final class Pages {
   static MemorySegment executable(byte[] code) {
     MemorySegment pages = map(Arena.ofAuto(), code.length).copyFrom(MemorySegment.ofArray(code));
     if ((int) Native.call(MPROTECT, pages.address(), code.length, READ_EXECUTE, 0, 0, 0) != 0) {
-      throw new ServiceUnavailableException("the system does not allow memory to be made executable");
+      throw new ServiceUnavailableException(
+          "the system does not allow memory to be made executable");
     }
     return pages;
   }
@@ -31,7 +37,8 @@ final class Pages {
     MemorySegment mapped = map(arena, bytes + 2 * HUGE);
     MemorySegment aligned = mapped.asSlice(Math.floorMod(-mapped.address(), HUGE), bytes);
     if (Host.isLinux()) {
-      Native.call(MADVISE, aligned.address(), Math.ceilDiv(bytes, HUGE) * HUGE, ADVISE_HUGE_PAGES, 0, 0, 0);
+      Native.call(
+          MADVISE, aligned.address(), Math.ceilDiv(bytes, HUGE) * HUGE, ADVISE_HUGE_PAGES, 0, 0, 0);
     }
     return aligned;
   }
@@ -41,6 +48,7 @@ final class Pages {
     if (address == -1) {
       throw new LimitExceededException("the system refuses " + (bytes >> 10) + " KiB of memory");
     }
-    return MemorySegment.ofAddress(address).reinterpret(bytes, arena, segment -> Native.call(MUNMAP, address, bytes, 0, 0, 0, 0));
+    return MemorySegment.ofAddress(address)
+        .reinterpret(bytes, arena, segment -> Native.call(MUNMAP, address, bytes, 0, 0, 0, 0));
   }
 }

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.Tile;
+
 /** Loads pixels for the epilogue to work on. */
 final class PointwiseGenerator extends Generator {
   private final Tile.Pointwise tile;

@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.Tile;
 import dev.oarlock.ops.cpu.x86.internal.Argument.Role;
 import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
 
@@ -24,7 +25,10 @@ final class ProductGenerator extends Generator {
     }
     code.move(CURSOR, INPUT);
     code.move(SECOND_CURSOR, WEIGHTS);
-    repeat(THIRD_COUNTER, Argument.OUTER_TAPS, () -> {
+    repeat(
+        THIRD_COUNTER,
+        Argument.OUTER_TAPS,
+        () -> {
           repeat(SECOND_COUNTER, Argument.INNER_TAPS, this::emitTap);
           code.add(CURSOR, argument(Argument.OUTER_STEP));
         });
@@ -34,7 +38,10 @@ final class ProductGenerator extends Generator {
   }
 
   private void emitTap() {
-    repeat(COUNTER, Argument.DEPTH_BLOCKS, () -> {
+    repeat(
+        COUNTER,
+        Argument.DEPTH_BLOCKS,
+        () -> {
           emitDepth(lanes);
           code.add(CURSOR, word(Role.INPUT, Word.INNER_STRIDE));
         });
@@ -52,11 +59,14 @@ final class ProductGenerator extends Generator {
         code.load(panel + block, vectors(SECOND_CURSOR, (long) k * tile.blocks() + block));
       }
       if (PA > 0 && tile.inputStep() == lanes && k * FLOATS_PER_LINE < tile.pixels() * lanes) {
-        code.prefetch(Assembler.floats(CURSOR, (long) PA * tile.pixels() * lanes + (long) k * FLOATS_PER_LINE));
+        code.prefetch(
+            Assembler.floats(
+                CURSOR, (long) PA * tile.pixels() * lanes + (long) k * FLOATS_PER_LINE));
       }
       if (PW > 0) {
         for (int at = 0; at < tile.blocks() * lanes; at += FLOATS_PER_LINE) {
-          code.prefetch(Assembler.floats(SECOND_CURSOR, PW + (long) k * tile.blocks() * lanes + at));
+          code.prefetch(
+              Assembler.floats(SECOND_CURSOR, PW + (long) k * tile.blocks() * lanes + at));
         }
       }
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.Tile;
+
 /** Adds vectors in several sums, which hides the adder's latency and loses fewer digits. */
 final class TotalGenerator extends Generator {
   private static final int RUN = Tile.Total.RUN;
@@ -17,7 +19,10 @@ final class TotalGenerator extends Generator {
       code.zero(sum);
     }
     code.move(CURSOR, INPUT);
-    repeat(COUNTER, Argument.OUTER_TAPS, () -> {
+    repeat(
+        COUNTER,
+        Argument.OUTER_TAPS,
+        () -> {
           accumulate(RUN);
           code.address(CURSOR, vectors(CURSOR, RUN));
         });

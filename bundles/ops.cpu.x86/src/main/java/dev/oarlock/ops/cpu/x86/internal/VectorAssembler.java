@@ -5,6 +5,7 @@ import com.github.icedland.iced.x86.ICRegister;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemoryOperand;
 import com.github.icedland.iced.x86.Register;
+import java.util.Objects;
 
 /** Vector instructions on numbered registers. All that differs between the widths is here. */
 final class VectorAssembler extends Assembler {
@@ -20,7 +21,8 @@ final class VectorAssembler extends Assembler {
   }
 
   private ICRegister vector(int number) {
-    return register((wide ? Register.ZMM0 : Register.YMM0) + Objects.checkIndex(number, isa.registers));
+    return register(
+        (wide ? Register.ZMM0 : Register.YMM0) + Objects.checkIndex(number, isa.registers));
   }
 
   MemoryOperand constant(Constant constant) {
@@ -60,18 +62,28 @@ final class VectorAssembler extends Assembler {
   }
 
   void broadcast(int target, MemoryOperand source) {
-    emit(Instruction.create(wide ? Code.EVEX_VBROADCASTSS_ZMM_K1Z_XMMM32 : Code.VEX_VBROADCASTSS_YMM_M32, vector(target), source));
+    emit(
+        Instruction.create(
+            wide ? Code.EVEX_VBROADCASTSS_ZMM_K1Z_XMMM32 : Code.VEX_VBROADCASTSS_YMM_M32,
+            vector(target),
+            source));
   }
 
   void shiftLeft(int target, int source, int bits) {
-    emit(Instruction.create(wide ? Code.EVEX_VPSLLD_ZMM_K1Z_ZMMM512B32_IMM8 : Code.VEX_VPSLLD_YMM_YMM_IMM8, vector(target), vector(source), bits));
+    emit(
+        Instruction.create(
+            wide ? Code.EVEX_VPSLLD_ZMM_K1Z_ZMMM512B32_IMM8 : Code.VEX_VPSLLD_YMM_YMM_IMM8,
+            vector(target),
+            vector(source),
+            bits));
   }
 
   /** Readies the masked loads and stores below for so many lanes. Overwrites RAX. */
   void prepareMask(int used) {
     if (wide && used < isa.lanes) {
       set(Register.RAX, (1 << used) - 1);
-      emit(Instruction.create(Code.VEX_KMOVW_KR_R32, register(Register.K1), register(Register.EAX)));
+      emit(
+          Instruction.create(Code.VEX_KMOVW_KR_R32, register(Register.K1), register(Register.EAX)));
     }
   }
 
@@ -86,7 +98,9 @@ final class VectorAssembler extends Assembler {
       emit(masked);
     } else {
       load(target, mask(used));
-      emit(Instruction.create(Code.VEX_VMASKMOVPS_YMM_YMM_M256, vector(target), vector(target), source));
+      emit(
+          Instruction.create(
+              Code.VEX_VMASKMOVPS_YMM_YMM_M256, vector(target), vector(target), source));
     }
   }
 
@@ -100,7 +114,9 @@ final class VectorAssembler extends Assembler {
       emit(masked);
     } else {
       load(spare, mask(used));
-      emit(Instruction.create(Code.VEX_VMASKMOVPS_M256_YMM_YMM, target, vector(spare), vector(source)));
+      emit(
+          Instruction.create(
+              Code.VEX_VMASKMOVPS_M256_YMM_YMM, target, vector(spare), vector(source)));
     }
   }
 

@@ -1,6 +1,14 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
-/** Holds a row of the filter in registers, loads each input once, and feeds every output it meets. */
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Holds a row of the filter in registers, loads each input once, and feeds every output it meets.
+ */
 final class WindowGenerator extends Generator {
   private final Tile.Window tile;
 
@@ -22,7 +30,10 @@ final class WindowGenerator extends Generator {
     }
     code.move(CURSOR, INPUT);
     int tapsAtOnce = isa.registers - tile.pixels() - 1;
-    repeat(COUNTER, Argument.OUTER_TAPS, () -> {
+    repeat(
+        COUNTER,
+        Argument.OUTER_TAPS,
+        () -> {
           for (int first = 0; first < tile.taps(); first += tapsAtOnce) {
             emitTaps(first, Math.min(tile.taps(), first + tapsAtOnce));
           }
@@ -42,7 +53,9 @@ final class WindowGenerator extends Generator {
       }
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         if (tile.column(pixel, tap) >= 0) {
-          readers.computeIfAbsent(tile.column(pixel, tap), column -> new ArrayList<>()).add(pixel * tile.taps() + tap);
+          readers
+              .computeIfAbsent(tile.column(pixel, tap), column -> new ArrayList<>())
+              .add(pixel * tile.taps() + tap);
         }
       }
     }

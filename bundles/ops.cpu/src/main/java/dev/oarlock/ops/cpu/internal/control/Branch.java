@@ -1,16 +1,35 @@
 package dev.oarlock.ops.cpu.internal.control;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+
 /** {@code if} runs one of its two regions; {@code while} runs its one as long as that says so. */
-@Operator(name = {"if", "while"}, inputs = {"condition", "values?"}, cpuOnly = true)
+@Operator(
+    name = {"if", "while"},
+    inputs = {"condition", "values?"},
+    cpuOnly = true)
 public final class Branch implements ShapeRule, Kernel {
   private final boolean loops;
 
   public Branch(Node node) {
     loops = node.operator().equals("while");
     int results = node.results().size();
-    boolean fits = node.regions().size() == (loops ? 1 : 2) && (!loops || node.inputs(1).size() == results);
+    boolean fits =
+        node.regions().size() == (loops ? 1 : 2) && (!loops || node.inputs(1).size() == results);
     for (Graph region : node.regions()) {
-      fits &= region.inputs().size() == (loops ? results : 0) && region.outputs().size() == results + (loops ? 1 : 0);
+      fits &=
+          region.inputs().size() == (loops ? results : 0)
+              && region.outputs().size() == results + (loops ? 1 : 0);
     }
     if (!fits) {
       throw new BadModelException("its blocks do not take and yield its " + results + " results");

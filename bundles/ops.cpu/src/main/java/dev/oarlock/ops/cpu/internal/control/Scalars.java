@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.control;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Datum;
+import dev.oarlock.core.Tensor;
+import java.util.List;
+
 /** The single numbers that steer a program. */
 final class Scalars {
   private Scalars() {}
@@ -14,7 +19,8 @@ final class Scalars {
   static <T> T select(List<T> choices, Datum index) {
     long position = of(index);
     if (position < 0 || position >= choices.size()) {
-      throw new BadInputException("the index " + position + " is out of range for " + choices.size() + " tensors");
+      throw new BadInputException(
+          "the index " + position + " is out of range for " + choices.size() + " tensors");
     }
     return choices.get((int) position);
   }

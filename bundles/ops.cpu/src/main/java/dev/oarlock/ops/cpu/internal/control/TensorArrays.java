@@ -1,7 +1,27 @@
 package dev.oarlock.ops.cpu.internal.control;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorArray;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.tensor.Joins;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Tensor arrays, in which loops collect their results. A write gives a new array. */
-@Operator(name = {"create_array", "array_write", "array_read", "array_length", "array_to_tensor"}, inputs = {"array?", "operand?", "index?"}, cpuOnly = true)
+@Operator(
+    name = {"create_array", "array_write", "array_read", "array_length", "array_to_tensor"},
+    inputs = {"array?", "operand?", "index?"},
+    cpuOnly = true)
 public final class TensorArrays implements ShapeRule, Kernel {
   private final String operator;
   private final long axis;
@@ -41,7 +61,8 @@ public final class TensorArrays implements ShapeRule, Kernel {
 
   private static TensorArray write(List<Tensor> elements, Tensor value, long index) {
     if (index < 0 || index > elements.size()) {
-      throw new BadInputException("the index " + index + " would leave a gap in an array of " + elements.size());
+      throw new BadInputException(
+          "the index " + index + " would leave a gap in an array of " + elements.size());
     }
     List<Tensor> written = new ArrayList<>(elements);
     if (index == elements.size()) {
@@ -57,7 +78,8 @@ public final class TensorArrays implements ShapeRule, Kernel {
       throw new BadInputException("the tensor array is empty");
     }
     List<TensorType> types = elements.stream().map(Tensor::type).toList();
-    Tensor whole = Tensor.zeros(stacks ? Joins.stacked(types, axis) : Joins.concatenated(types, axis));
+    Tensor whole =
+        Tensor.zeros(stacks ? Joins.stacked(types, axis) : Joins.concatenated(types, axis));
     Joins.join(call, elements, whole, axis);
     return whole;
   }

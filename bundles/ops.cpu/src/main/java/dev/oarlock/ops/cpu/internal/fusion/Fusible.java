@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import java.util.Optional;
+
 /** An elementwise operator that the layer before it can take over. */
 public interface Fusible {
   /** Its work on the data that arrives at this site; empty if a chain cannot express it. */

@@ -1,9 +1,33 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.spi.Rewriter;
+import dev.oarlock.ops.cpu.internal.tuned.BlockedPointwise;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.internal.tuned.ChannelJoin;
+import dev.oarlock.ops.cpu.internal.tuned.Cpu;
+import dev.oarlock.ops.cpu.internal.tuned.FusedLayer;
+import dev.oarlock.ops.cpu.internal.tuned.GlobalAverage;
+import dev.oarlock.ops.cpu.internal.tuned.Layer;
+import dev.oarlock.ops.cpu.internal.tuned.Reorder;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /**
- * The CPU's one pass. Convolutions move to the blocked layout, what follows them stays there as long
- * as it can, and elementwise nodes join the layer before them. Each blocked result also gets its
- * plain twin under the old name; the engine drops those that nothing reads.
+ * The CPU's one pass. Convolutions move to the blocked layout, what follows them stays there as
+ * long as it can, and elementwise nodes join the layer before them. Each blocked result also gets
+ * its plain twin under the old name; the engine drops those that nothing reads.
  */
 public final class Lowering {
   /** Bounds the size of the emitted code. */
@@ -24,7 +48,9 @@ public final class Lowering {
   public void run() {
     for (Node node : rewriter.nodes()) {
       Kernel kernel = node.results().size() == 1 ? rewriter.ownKernel(node).orElse(null) : null;
-      boolean done = (kernel instanceof Fusible fusible && fuse(node, fusible)) || (kernel instanceof Lowerable lowerable && lowerable.lower(node, this));
+      boolean done =
+          (kernel instanceof Fusible fusible && fuse(node, fusible))
+              || (kernel instanceof Lowerable lowerable && lowerable.lower(node, this));
       if (!done) {
         node.inputs().forEach(slot -> slot.forEach(this::emit));
         if (!node.regions().isEmpty()) {
@@ -61,24 +87,54 @@ public final class Lowering {
   /** Replaces the node by a layer on its first input, blocked with so many channels. */
   public void replace(Node node, Layer layer, int inputChannels) {
     BlockedValue input = blocked(node.input(0), inputChannels);
-    defer(node, new Pending(layer, List.of(input.value()), Chain.EMPTY, layer.channels(), Pending.Form.BLOCKED, input.isPooled()));
+    defer(
+        node,
+        new Pending(
+            layer,
+            List.of(input.value()),
+            Chain.EMPTY,
+            layer.channels(),
+            Pending.Form.BLOCKED,
+            input.isPooled()));
   }
 
   /** The same for a layer that reads its input plain, and writes a blocked image or plain rows. */
   public void replaceOnPlain(Node node, Layer layer, boolean writesImage) {
     emit(node.input(0));
-    defer(node, new Pending(layer, List.of(node.input(0)), Chain.EMPTY, layer.channels(), writesImage ? Pending.Form.BLOCKED : Pending.Form.ROWS, false));
+    defer(
+        node,
+        new Pending(
+            layer,
+            List.of(node.input(0)),
+            Chain.EMPTY,
+            layer.channels(),
+            writesImage ? Pending.Form.BLOCKED : Pending.Form.ROWS,
+            false));
   }
 
   /** The same for a layer that writes several output pixels into the channels of one. */
   public void replaceFolded(Node node, Layer layer, int inputChannels, int down, int across) {
     Value input = blocked(node.input(0), inputChannels).value();
-    defer(node, new Pending(layer, List.of(input), Chain.EMPTY, layer.channels() / (down * across), new Pending.Form(true, down, across), false));
+    defer(
+        node,
+        new Pending(
+            layer,
+            List.of(input),
+            Chain.EMPTY,
+            layer.channels() / (down * across),
+            new Pending.Form(true, down, across),
+            false));
   }
 
   public void replaceByGlobalAverage(Node node) {
     BlockedValue input = blocked(node.input(0));
-    define(node.results().getFirst(), "global_avg_pool", List.of(input.value()), new GlobalAverage(cpu), input.channels(), true);
+    define(
+        node.results().getFirst(),
+        "global_avg_pool",
+        List.of(input.value()),
+        new GlobalAverage(cpu),
+        input.channels(),
+        true);
   }
 
   /** Replaces a concatenation of values that are all blocked. */
@@ -86,7 +142,13 @@ public final class Lowering {
     List<BlockedValue> parts = node.inputs(0).stream().map(this::blocked).toList();
     List<Integer> channels = parts.stream().map(BlockedValue::channels).toList();
     int total = channels.stream().mapToInt(Integer::intValue).sum();
-    define(node.results().getFirst(), "concat", parts.stream().map(BlockedValue::value).toList(), new ChannelJoin(cpu, channels), total, false);
+    define(
+        node.results().getFirst(),
+        "concat",
+        parts.stream().map(BlockedValue::value).toList(),
+        new ChannelJoin(cpu, channels),
+        total,
+        false);
   }
 
   /** Replaces an addition or multiplication of two blocked images with the same channels. */
@@ -95,10 +157,15 @@ public final class Lowering {
     Value main = node.input(swap ? 1 : 0);
     BlockedValue operand = blocked(node.input(swap ? 0 : 1));
     Pending work = pending.get(main);
-    defer(node, (work != null && !work.chain().readsOperand() ? take(main) : chainOn(main)).with(stage, operand.value(), operand.isPooled()));
+    defer(
+        node,
+        (work != null && !work.chain().readsOperand() ? take(main) : chainOn(main))
+            .with(stage, operand.value(), operand.isPooled()));
   }
 
-  /** The side that takes the other as its operand should be the full-sized one, and have a layer. */
+  /**
+   * The side that takes the other as its operand should be the full-sized one, and have a layer.
+   */
   private int preference(Value value) {
     Pending work = pending.get(value);
     if (work == null) {
@@ -116,7 +183,9 @@ public final class Lowering {
         continue;
       }
       int channels = work != null ? work.channels() : Objects.requireNonNull(twin).channels();
-      Optional<Chain> chain = fusible.asChain(new Site(rewriter, node, slot, channels, work == null || work.form().isImage()));
+      Optional<Chain> chain =
+          fusible.asChain(
+              new Site(rewriter, node, slot, channels, work == null || work.form().isImage()));
       if (chain.isPresent()) {
         defer(node, (work != null ? take(value) : chainOn(value)).then(chain.get()));
         return true;
@@ -131,7 +200,13 @@ public final class Lowering {
 
   private Pending chainOn(Value value) {
     BlockedValue input = blocked(value);
-    return new Pending(null, List.of(input.value()), Chain.EMPTY, input.channels(), Pending.Form.BLOCKED, input.isPooled());
+    return new Pending(
+        null,
+        List.of(input.value()),
+        Chain.EMPTY,
+        input.channels(),
+        Pending.Form.BLOCKED,
+        input.isPooled());
   }
 
   private void defer(Node node, Pending work) {
@@ -147,7 +222,9 @@ public final class Lowering {
     return Objects.requireNonNull(blocked.get(value));
   }
 
-  /** An image with other channels than expected goes by way of its plain twin, and is refused there. */
+  /**
+   * An image with other channels than expected goes by way of its plain twin, and is refused there.
+   */
   private BlockedValue blocked(Value value, int channels) {
     emit(value);
     BlockedValue twin = blocked.get(value);
@@ -172,7 +249,13 @@ public final class Lowering {
     if (layer == null && work.chain().length() == 0) {
       publish(result, new BlockedValue(work.inputs().getFirst(), work.channels(), work.isPooled()));
     } else if (layer == null) {
-      define(result, "pointwise" + work.chain(), work.inputs(), new BlockedPointwise(cpu, work.chain(), work.channels()), work.channels(), work.isPooled());
+      define(
+          result,
+          "pointwise" + work.chain(),
+          work.inputs(),
+          new BlockedPointwise(cpu, work.chain(), work.channels()),
+          work.channels(),
+          work.isPooled());
     } else {
       FusedLayer fused = new FusedLayer(layer, work.chain());
       if (work.form().isBlocked()) {
@@ -180,14 +263,19 @@ public final class Lowering {
       } else if (work.form().isImage()) {
         Value folded = Value.named(result.name());
         add(fused.toString(), work.inputs(), folded, fused);
-        add("to_plain", List.of(folded), result, new Reorder.ToPlain(work.channels(), work.form().down(), work.form().across()));
+        add(
+            "to_plain",
+            List.of(folded),
+            result,
+            new Reorder.ToPlain(work.channels(), work.form().down(), work.form().across()));
       } else {
         add(fused.toString(), work.inputs(), result, fused);
       }
     }
   }
 
-  private <K extends ShapeRule & Kernel> void define(Value result, String name, List<Value> inputs, K kernel, int channels, boolean isPooled) {
+  private <K extends ShapeRule & Kernel> void define(
+      Value result, String name, List<Value> inputs, K kernel, int channels, boolean isPooled) {
     BlockedValue twin = new BlockedValue(Value.named(result.name()), channels, isPooled);
     add(name, inputs, twin.value(), kernel);
     publish(result, twin);
@@ -198,7 +286,8 @@ public final class Lowering {
     add("to_plain", List.of(twin.value()), result, new Reorder.ToPlain(twin.channels(), 1, 1));
   }
 
-  private <K extends ShapeRule & Kernel> void add(String name, List<Value> inputs, Value output, K kernel) {
+  private <K extends ShapeRule & Kernel> void add(
+      String name, List<Value> inputs, Value output, K kernel) {
     rewriter.add(Node.of(name, inputs, output, Attributes.NONE), kernel, kernel);
   }
 }

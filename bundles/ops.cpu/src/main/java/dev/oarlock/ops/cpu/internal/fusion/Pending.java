@@ -1,5 +1,12 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.internal.tuned.Layer;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tuned work that is not in the graph yet, since the next node may still join it.
  *
@@ -7,12 +14,19 @@ package dev.oarlock.ops.cpu.internal.fusion;
  * @param inputs the layer's input, then the chain's operand if it has one
  * @param isPooled whether the image is known to be a single pixel
  */
-record Pending(@Nullable Layer layer, List<Value> inputs, Chain chain, int channels, Form form, boolean isPooled) {
+record Pending(
+    @Nullable Layer layer,
+    List<Value> inputs,
+    Chain chain,
+    int channels,
+    Form form,
+    boolean isPooled) {
 
   /**
    * How the result is laid out.
    *
-   * @param down with {@code across}, the output pixels in each blocked one; see {@link Reorder.ToPlain}
+   * @param down with {@code across}, the output pixels in each blocked one; see {@link
+   *     Reorder.ToPlain}
    */
   record Form(boolean isImage, int down, int across) {
     static final Form BLOCKED = new Form(true, 1, 1);
@@ -28,6 +42,12 @@ record Pending(@Nullable Layer layer, List<Value> inputs, Chain chain, int chann
   }
 
   Pending with(Stage stage, Value operand, boolean operandIsPooled) {
-    return new Pending(layer, List.of(inputs.getFirst(), operand), chain.then(Chain.of(stage)), channels, form, isPooled && operandIsPooled);
+    return new Pending(
+        layer,
+        List.of(inputs.getFirst(), operand),
+        chain.then(Chain.of(stage)),
+        channels,
+        form,
+        isPooled && operandIsPooled);
   }
 }

@@ -1,5 +1,12 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.spi.Rewriter;
+import java.util.Optional;
+
 /**
  * Where a node meets the output of a layer.
  *
@@ -23,13 +30,18 @@ public record Site(Rewriter rewriter, Node node, int slot, int channels, boolean
 
   /** A constant that, when broadcast, varies along the channels at most and adds no axis. */
   public Optional<float[]> broadcast(int input) {
-    return constant(input).filter(tensor -> variesByChannel(tensor.type())).map(Tensor::toFloatArray);
+    return constant(input)
+        .filter(tensor -> variesByChannel(tensor.type()))
+        .map(Tensor::toFloatArray);
   }
 
   private boolean variesByChannel(TensorType type) {
     int fromEnd = isImage ? 3 : 1;
     return type.dataType() == DataType.FLOAT32
         && type.rank() <= (isImage ? 4 : 1)
-        && (type.size() == 1 || (type.size() == channels && type.rank() >= fromEnd && type.dim(-fromEnd) == channels));
+        && (type.size() == 1
+            || (type.size() == channels
+                && type.rank() >= fromEnd
+                && type.dim(-fromEnd) == channels));
   }
 }

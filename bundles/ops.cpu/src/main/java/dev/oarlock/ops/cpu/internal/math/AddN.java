@@ -1,5 +1,18 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import java.util.List;
+
 /** The sum of several tensors of one type. */
 @Operator(name = "add_n")
 public final class AddN implements ShapeRule, Kernel {
@@ -20,7 +33,11 @@ public final class AddN implements ShapeRule, Kernel {
       Tensor out = call.output(0);
       out.memory().fill((byte) 0);
       for (Tensor term : call.inputs(0)) {
-        Ranges.forEach(call, out.size(), 1, (from, to) -> {
+        Ranges.forEach(
+            call,
+            out.size(),
+            1,
+            (from, to) -> {
               for (int at = from; at < to; at++) {
                 if (out.dataType().isFloating()) {
                   out.setDouble(at, out.getDouble(at) + term.getDouble(at));

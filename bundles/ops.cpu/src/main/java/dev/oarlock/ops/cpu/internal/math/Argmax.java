@@ -1,7 +1,24 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import java.util.List;
+
 /** The position of the first largest element along an axis. */
-@Operator(name = "argmax", inputs = {"x", "axis"})
+@Operator(
+    name = "argmax",
+    inputs = {"x", "axis"})
 public final class Argmax implements ShapeRule, Kernel {
   private final boolean keepAxis;
   private final boolean flatten;
@@ -30,19 +47,28 @@ public final class Argmax implements ShapeRule, Kernel {
         shape[at] = 1;
       }
     }
-    return List.of((keepAxis ? x.withShape(shape) : Shapes.without(x, at -> axis < 0 || at == axis)).withDataType(indexType));
+    return List.of(
+        (keepAxis ? x.withShape(shape) : Shapes.without(x, at -> axis < 0 || at == axis))
+            .withDataType(indexType));
   }
 
   @Override
   public Step plan(Planning planning) {
-    TensorType type = isWhole(planning.type(0)) ? planning.type(0).withShape(planning.type(0).size()) : planning.type(0);
+    TensorType type =
+        isWhole(planning.type(0))
+            ? planning.type(0).withShape(planning.type(0).size())
+            : planning.type(0);
     int axis = isWhole(planning.type(0)) ? 0 : type.axis(planning.scalar(1).getLong(0));
     int length = type.dim(axis);
     int inner = type.size(axis + 1, type.rank());
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);
-      Ranges.forEach(call, out.size(), length, (from, to) -> {
+      Ranges.forEach(
+          call,
+          out.size(),
+          length,
+          (from, to) -> {
             for (int index = from; index < to; index++) {
               int start = index / inner * length * inner + index % inner;
               int best = 0;
@@ -56,6 +82,8 @@ public final class Argmax implements ShapeRule, Kernel {
   }
 
   private static boolean isGreater(Tensor x, int first, int second) {
-    return x.dataType().isFloating() ? x.getDouble(first) > x.getDouble(second) : x.getLong(first) > x.getLong(second);
+    return x.dataType().isFloating()
+        ? x.getDouble(first) > x.getDouble(second)
+        : x.getLong(first) > x.getLong(second);
   }
 }

@@ -1,7 +1,42 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.internal.tuned.PlainPointwise;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
+
 /** Arithmetic on two tensors, broadcast to each other. */
-@Operator(name = {"add", "subtract", "multiply", "divide", "maximum", "minimum", "floor_divide", "remainder", "elementwise_pow"}, inputs = {"x", "y"})
+@Operator(
+    name = {
+      "add",
+      "subtract",
+      "multiply",
+      "divide",
+      "maximum",
+      "minimum",
+      "floor_divide",
+      "remainder",
+      "elementwise_pow"
+    },
+    inputs = {"x", "y"})
 public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
   private final String operator;
 
@@ -15,15 +50,20 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
   }
 
   private Optional<Stage> operandStage() {
-    return Optional.ofNullable(operator.equals("add") ? Stage.ADD : operator.equals("multiply") ? Stage.MULTIPLY : null);
+    return Optional.ofNullable(
+        operator.equals("add") ? Stage.ADD : operator.equals("multiply") ? Stage.MULTIPLY : null);
   }
 
   @Override
   public Step plan(Planning planning) {
     TensorType x = planning.type(0);
     TensorType y = planning.type(1);
-    if (operandStage().isPresent() && x.dataType() == DataType.FLOAT32 && y.dataType() == DataType.FLOAT32 && x.hasShapeOf(y)) {
-      return PlainPointwise.plan(CpuBackend.cpuOf(planning), planning, Chain.of(operandStage().get()));
+    if (operandStage().isPresent()
+        && x.dataType() == DataType.FLOAT32
+        && y.dataType() == DataType.FLOAT32
+        && x.hasShapeOf(y)) {
+      return PlainPointwise.plan(
+          CpuBackend.cpuOf(planning), planning, Chain.of(operandStage().get()));
     }
     return switch (operator) {
       case "add" -> Broadcasting.plan(planning, Double::sum, Long::sum);
@@ -32,9 +72,17 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
       case "divide" -> Broadcasting.plan(planning, (a, b) -> a / b, (a, b) -> a / nonZero(b));
       case "maximum" -> Broadcasting.plan(planning, Math::max, Math::max);
       case "minimum" -> Broadcasting.plan(planning, Math::min, Math::min);
-      case "floor_divide" -> Broadcasting.plan(planning, (a, b) -> Math.rint((a - remainder(a, b)) / b), (a, b) -> Math.floorDiv(a, nonZero(b)));
-      case "remainder" -> Broadcasting.plan(planning, Arithmetic::remainder, (a, b) -> Math.floorMod(a, nonZero(b)));
-      default -> Broadcasting.plan(planning, Math::pow, (a, b) -> Math.round(Math.pow((double) a, (double) b)));
+      case "floor_divide" ->
+          Broadcasting.plan(
+              planning,
+              (a, b) -> Math.rint((a - remainder(a, b)) / b),
+              (a, b) -> Math.floorDiv(a, nonZero(b)));
+      case "remainder" ->
+          Broadcasting.plan(
+              planning, Arithmetic::remainder, (a, b) -> Math.floorMod(a, nonZero(b)));
+      default ->
+          Broadcasting.plan(
+              planning, Math::pow, (a, b) -> Math.round(Math.pow((double) a, (double) b)));
     };
   }
 
@@ -60,7 +108,10 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
                 switch (operator) {
                   case "add" -> Chain.shift(constant);
                   case "multiply" -> Chain.scale(constant);
-                  case "subtract" -> dataFirst ? Chain.shift(each(constant, c -> -c)) : Chain.affine(-1, 0).then(Chain.shift(constant));
+                  case "subtract" ->
+                      dataFirst
+                          ? Chain.shift(each(constant, c -> -c))
+                          : Chain.affine(-1, 0).then(Chain.shift(constant));
                   case "divide" -> dataFirst ? Chain.scale(each(constant, c -> 1 / c)) : null;
                   default -> null;
                 });
@@ -76,7 +127,9 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
   @Override
   public boolean lower(Node node, Lowering lowering) {
     OptionalInt channels = lowering.blockedChannels(node, 0);
-    if (operandStage().isEmpty() || channels.isEmpty() || !channels.equals(lowering.blockedChannels(node, 1))) {
+    if (operandStage().isEmpty()
+        || channels.isEmpty()
+        || !channels.equals(lowering.blockedChannels(node, 1))) {
       return false;
     }
     lowering.replaceByOperand(node, operandStage().get());

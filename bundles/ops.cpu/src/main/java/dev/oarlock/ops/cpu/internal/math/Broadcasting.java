@@ -1,5 +1,16 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
+
 /** The shape rule and the step of a function of two tensors' elements. */
 final class Broadcasting {
   private Broadcasting() {}
@@ -12,7 +23,8 @@ final class Broadcasting {
     if (!floats && x.dataType() != y.dataType()) {
       throw new BadInputException("the types of " + x + " and " + y + " differ");
     }
-    return (x.dataType().byteSize() >= y.dataType().byteSize() ? x : y).withShape(Shapes.broadcast(x.shape(), y.shape()));
+    return (x.dataType().byteSize() >= y.dataType().byteSize() ? x : y)
+        .withShape(Shapes.broadcast(x.shape(), y.shape()));
   }
 
   static Step plan(Planning planning, DoubleBinaryOperator real, LongBinaryOperator whole) {
@@ -24,8 +36,12 @@ final class Broadcasting {
       Tensor x = call.input(0);
       Tensor y = call.input(1);
       Tensor out = call.output(0);
-      walk.parallel(call, (target, sources, length) -> {
-            for (int at = 0, i = sources[0], j = sources[1]; at < length; at++, i += xStep, j += yStep) {
+      walk.parallel(
+          call,
+          (target, sources, length) -> {
+            for (int at = 0, i = sources[0], j = sources[1];
+                at < length;
+                at++, i += xStep, j += yStep) {
               if (floating) {
                 out.setDouble(target + at, real.applyAsDouble(x.getDouble(i), y.getDouble(j)));
               } else {

@@ -1,5 +1,16 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+
 /** Converts the element type. */
 @Operator(name = "cast")
 public final class Cast implements ShapeRule, Kernel {
@@ -20,6 +31,8 @@ public final class Cast implements ShapeRule, Kernel {
     if (source == target) {
       return planning.view();
     }
-    return source.isFloating() ? Elementwise.plan(planning, x -> x, null) : Elementwise.planExact(planning, x -> x);
+    return source.isFloating()
+        ? Elementwise.plan(planning, x -> x, null)
+        : Elementwise.planExact(planning, x -> x);
   }
 }

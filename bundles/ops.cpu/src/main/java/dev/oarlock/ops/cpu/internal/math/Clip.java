@@ -1,7 +1,23 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import java.util.List;
+import java.util.Optional;
+
 /** Holds each element between two bounds. */
-@Operator(name = "clip", inputs = {"x", "min", "max"})
+@Operator(
+    name = "clip",
+    inputs = {"x", "min", "max"})
 public final class Clip implements ShapeRule, Kernel, Fusible {
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -24,6 +40,8 @@ public final class Clip implements ShapeRule, Kernel, Fusible {
 
   @Override
   public Optional<Chain> asChain(Site site) {
-    return site.scalar(1).flatMap(low -> site.scalar(2).filter(high -> low <= high).map(high -> Chain.clamp(low, high)));
+    return site.scalar(1)
+        .flatMap(
+            low -> site.scalar(2).filter(high -> low <= high).map(high -> Chain.clamp(low, high)));
   }
 }

@@ -1,7 +1,30 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+
 /** Comparisons and logic on two tensors, broadcast to each other. */
-@Operator(name = {"equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal", "logical_and", "logical_or"}, inputs = {"x", "y"})
+@Operator(
+    name = {
+      "equal",
+      "not_equal",
+      "less_than",
+      "less_equal",
+      "greater_than",
+      "greater_equal",
+      "logical_and",
+      "logical_or"
+    },
+    inputs = {"x", "y"})
 public final class Comparison implements ShapeRule, Kernel {
   /** Paddle calls floats equal that are this close. */
   private static final double CLOSE = 1e-8;
@@ -31,7 +54,12 @@ public final class Comparison implements ShapeRule, Kernel {
           default -> (a, b) -> bit(a != 0 || b != 0);
         };
     // Integers are compared by their order, since doubles cannot hold them all.
-    return Broadcasting.plan(planning, test, operator.startsWith("logical") ? (a, b) -> (long) test.applyAsDouble((double) a, (double) b) : (a, b) -> (long) test.applyAsDouble(Long.compare(a, b), 0));
+    return Broadcasting.plan(
+        planning,
+        test,
+        operator.startsWith("logical")
+            ? (a, b) -> (long) test.applyAsDouble((double) a, (double) b)
+            : (a, b) -> (long) test.applyAsDouble(Long.compare(a, b), 0));
   }
 
   private static double bit(boolean holds) {

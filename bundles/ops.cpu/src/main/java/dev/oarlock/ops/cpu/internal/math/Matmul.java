@@ -1,7 +1,31 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import dev.oarlock.ops.cpu.internal.tuned.Linear;
+import dev.oarlock.ops.cpu.internal.tuned.MatrixProduct;
+import java.util.List;
+
 /** Matrix products, with NumPy's rules for vectors and batches. */
-@Operator(name = "matmul", inputs = {"x", "y"})
+@Operator(
+    name = "matmul",
+    inputs = {"x", "y"})
 public final class Matmul implements ShapeRule, Kernel, Lowerable {
   private final boolean transposeX;
   private final boolean transposeY;
@@ -18,7 +42,12 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
     if (depth != y.dim(flipY || y.rank() == 1 ? -1 : -2)) {
       throw new BadInputException(x + " and " + y + " cannot be multiplied");
     }
-    return new MatrixProduct(x.rank() == 1 ? 1 : x.dim(flipX ? -1 : -2), depth, y.rank() == 1 ? 1 : y.dim(flipY ? -2 : -1), flipX, flipY);
+    return new MatrixProduct(
+        x.rank() == 1 ? 1 : x.dim(flipX ? -1 : -2),
+        depth,
+        y.rank() == 1 ? 1 : y.dim(flipY ? -2 : -1),
+        flipX,
+        flipY);
   }
 
   private static TensorType batch(TensorType matrices) {
@@ -34,7 +63,8 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
     TensorType x = Checks.floating(operands.type(0));
     TensorType y = Checks.of(x.dataType(), operands.type(1));
     MatrixProduct product = product(x, y);
-    TensorType rows = x.rank() == 1 ? batch(x, y) : Shapes.inserted(batch(x, y), -1, product.rows());
+    TensorType rows =
+        x.rank() == 1 ? batch(x, y) : Shapes.inserted(batch(x, y), -1, product.rows());
     return List.of(y.rank() == 1 ? rows : Shapes.inserted(rows, -1, product.columns()));
   }
 
@@ -56,7 +86,10 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
     if (x.dataType() == DataType.FLOAT32) {
       return product.plan(CpuBackend.cpuOf(planning), planning, left, right);
     }
-    return call -> call.parallel(left.length, (index, worker) -> multiply(product, call, index, left[index], right[index]));
+    return call ->
+        call.parallel(
+            left.length,
+            (index, worker) -> multiply(product, call, index, left[index], right[index]));
   }
 
   private static void multiply(MatrixProduct product, Call call, int index, int left, int right) {
@@ -70,8 +103,13 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
       int column = at % columns;
       double sum = 0;
       for (int k = 0; k < depth; k++) {
-        sum += x.getDouble(left * rows * depth + (product.transposeLeft() ? k * rows + row : row * depth + k))
-            * y.getDouble(right * depth * columns + (product.transposeRight() ? column * depth + k : k * columns + column));
+        sum +=
+            x.getDouble(
+                    left * rows * depth
+                        + (product.transposeLeft() ? k * rows + row : row * depth + k))
+                * y.getDouble(
+                    right * depth * columns
+                        + (product.transposeRight() ? column * depth + k : k * columns + column));
       }
       call.output(0).setDouble(index * rows * columns + at, sum);
     }
@@ -80,7 +118,11 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
   @Override
   public boolean lower(Node node, Lowering lowering) {
     Tensor matrix = lowering.constant(node, 1).orElse(null);
-    if (transposeX || matrix == null || matrix.dataType() != DataType.FLOAT32 || matrix.type().rank() != 2 || matrix.size() == 0) {
+    if (transposeX
+        || matrix == null
+        || matrix.dataType() != DataType.FLOAT32
+        || matrix.type().rank() != 2
+        || matrix.size() == 0) {
       return false;
     }
     lowering.replaceOnPlain(node, new Linear(lowering.cpu(), matrix, transposeY), false);

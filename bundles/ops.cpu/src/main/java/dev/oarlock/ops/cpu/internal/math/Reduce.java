@@ -1,7 +1,31 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
 /** Reductions over some axes, or over all if none is named. */
-@Operator(name = {"mean", "mean_all", "sum", "max", "min"}, inputs = {"x", "axis?"})
+@Operator(
+    name = {"mean", "mean_all", "sum", "max", "min"},
+    inputs = {"x", "axis?"})
 public final class Reduce implements ShapeRule, Kernel, Lowerable {
   private final String operator;
   private final boolean keepAxes;
@@ -13,7 +37,10 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
     operator = node.operator();
     keepAxes = attributes.getBoolean("keepdim", false);
     storedAxes = attributes.getLongs("axis");
-    sumType = operator.equals("sum") ? DataType.named(attributes.getString("dtype", "")) : Optional.empty();
+    sumType =
+        operator.equals("sum")
+            ? DataType.named(attributes.getString("dtype", ""))
+            : Optional.empty();
   }
 
   private BitSet reduced(Operands operands) {
@@ -26,17 +53,21 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    TensorType x = operator.startsWith("mean") ? Checks.floating(operands.type(0)) : operands.type(0);
+    TensorType x =
+        operator.startsWith("mean") ? Checks.floating(operands.type(0)) : operands.type(0);
     BitSet reduced = reduced(operands);
     int[] kept = x.shape();
     for (int axis = 0; axis < kept.length; axis++) {
-      if (reduced.get(axis) && kept[axis] == 0 && (operator.equals("max") || operator.equals("min"))) {
+      if (reduced.get(axis)
+          && kept[axis] == 0
+          && (operator.equals("max") || operator.equals("min"))) {
         throw new BadInputException(x + " has no elements along axis " + axis);
       }
       kept[axis] = reduced.get(axis) ? 1 : kept[axis];
     }
     TensorType out = keepAxes ? x.withShape(kept) : Shapes.without(x, reduced::get);
-    boolean widens = operator.equals("sum") && (x.dataType() == DataType.BOOL || x.dataType() == DataType.INT32);
+    boolean widens =
+        operator.equals("sum") && (x.dataType() == DataType.BOOL || x.dataType() == DataType.INT32);
     return List.of(out.withDataType(sumType.orElse(widens ? DataType.INT64 : x.dataType())));
   }
 
@@ -55,11 +86,15 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);
-      outputs.parallel(call, (target, sources, length) -> {
+      outputs.parallel(
+          call,
+          (target, sources, length) -> {
             for (int at = 0; at < length; at++) {
               int origin = sources[0] + at * outputs.step(0);
               if (x.dataType().isFloating()) {
-                out.setDouble(target + at, reduceReal(x, origin, terms) / (operator.startsWith("mean") ? count : 1));
+                out.setDouble(
+                    target + at,
+                    reduceReal(x, origin, terms) / (operator.startsWith("mean") ? count : 1));
               } else {
                 out.setLong(target + at, reduceWhole(x, origin, terms));
               }
@@ -75,7 +110,10 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
         (position, sources, length) -> {
           for (int at = 0; at < length; at++) {
             double term = x.getDouble(origin + sources[0] + at * terms.step(0));
-            result[0] = sign == 0 ? result[0] + term : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+            result[0] =
+                sign == 0
+                    ? result[0] + term
+                    : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
           }
         });
     return result[0];
@@ -88,7 +126,10 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
         (position, sources, length) -> {
           for (int at = 0; at < length; at++) {
             long term = x.getLong(origin + sources[0] + at * terms.step(0));
-            result[0] = sign == 0 ? result[0] + term : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+            result[0] =
+                sign == 0
+                    ? result[0] + term
+                    : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
           }
         });
     return result[0];
@@ -101,9 +142,16 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
 
   @Override
   public boolean lower(Node node, Lowering lowering) {
-    long[] axes = node.inputs(1).isEmpty() ? storedAxes : lowering.constant(node, 1).map(Tensor::toLongArray).orElse(new long[0]);
-    boolean spatial = Arrays.equals(axes, new long[] {2, 3}) || Arrays.equals(axes, new long[] {-2, -1});
-    if (!operator.equals("mean") || !keepAxes || !spatial || lowering.blockedChannels(node, 0).isEmpty()) {
+    long[] axes =
+        node.inputs(1).isEmpty()
+            ? storedAxes
+            : lowering.constant(node, 1).map(Tensor::toLongArray).orElse(new long[0]);
+    boolean spatial =
+        Arrays.equals(axes, new long[] {2, 3}) || Arrays.equals(axes, new long[] {-2, -1});
+    if (!operator.equals("mean")
+        || !keepAxes
+        || !spatial
+        || lowering.blockedChannels(node, 0).isEmpty()) {
       return false;
     }
     lowering.replaceByGlobalAverage(node);

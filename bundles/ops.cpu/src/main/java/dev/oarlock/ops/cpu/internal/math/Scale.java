@@ -1,7 +1,23 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import java.util.List;
+import java.util.Optional;
+
 /** A factor and a bias. For integers Paddle first rounds both towards zero. */
-@Operator(name = "scale", inputs = {"x", "scale"})
+@Operator(
+    name = "scale",
+    inputs = {"x", "scale"})
 public final class Scale implements ShapeRule, Kernel, Fusible {
   private final double bias;
   private final boolean biasLast;
@@ -20,9 +36,12 @@ public final class Scale implements ShapeRule, Kernel, Fusible {
   public Step plan(Planning planning) {
     double factor = planning.scalar(1).getDouble(0);
     if (!planning.type(0).dataType().isFloating()) {
-      return Elementwise.planExact(planning, x -> biasLast ? x * (long) factor + (long) bias : (x + (long) bias) * (long) factor);
+      return Elementwise.planExact(
+          planning,
+          x -> biasLast ? x * (long) factor + (long) bias : (x + (long) bias) * (long) factor);
     }
-    return Elementwise.plan(planning, x -> x * factor + term(factor), Chain.affine(factor, term(factor)));
+    return Elementwise.plan(
+        planning, x -> x * factor + term(factor), Chain.affine(factor, term(factor)));
   }
 
   private double term(double factor) {
@@ -31,6 +50,8 @@ public final class Scale implements ShapeRule, Kernel, Fusible {
 
   @Override
   public Optional<Chain> asChain(Site site) {
-    return site.slot() == 0 ? site.scalar(1).map(factor -> Chain.affine(factor, term(factor))) : Optional.empty();
+    return site.slot() == 0
+        ? site.scalar(1).map(factor -> Chain.affine(factor, term(factor)))
+        : Optional.empty();
   }
 }

@@ -1,5 +1,20 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Functions;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The mathematical functions of one argument. */
 @Operator(name = {"abs", "square", "sqrt", "rsqrt", "exp", "log", "erf", "floor", "pow"})
 public final class Unary implements ShapeRule, Kernel {
@@ -35,6 +50,8 @@ public final class Unary implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    return whole == null || planning.type(0).dataType().isFloating() ? Elementwise.plan(planning, real, null) : Elementwise.planExact(planning, whole);
+    return whole == null || planning.type(0).dataType().isFloating()
+        ? Elementwise.plan(planning, real, null)
+        : Elementwise.planExact(planning, whole);
   }
 }

@@ -1,7 +1,40 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.math.Elementwise;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Functions;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The activations that take no tensor but their input. */
-@Operator(name = {"relu", "relu6", "leaky_relu", "sigmoid", "hardsigmoid", "swish", "silu", "hardswish", "gelu", "tanh"})
+@Operator(
+    name = {
+      "relu",
+      "relu6",
+      "leaky_relu",
+      "sigmoid",
+      "hardsigmoid",
+      "swish",
+      "silu",
+      "hardswish",
+      "gelu",
+      "tanh"
+    })
 public final class Activation implements ShapeRule, Kernel, Fusible {
   /** Its exact form, and the chain that computes it in float32, if there is one. */
   private record Form(DoubleUnaryOperator function, @Nullable Chain chain) {}
@@ -16,10 +49,14 @@ public final class Activation implements ShapeRule, Kernel, Fusible {
           case "relu6" -> new Form(x -> Math.clamp(x, 0, 6), Chain.clamp(0, 6));
           case "leaky_relu" -> leaky(attributes.getDouble("negative_slope", 0.02));
           case "sigmoid" -> new Form(Functions::sigmoid, Chain.of(Stage.SIGMOID));
-          case "hardsigmoid" -> hardSigmoid(attributes.getDouble("slope", 0.2), attributes.getDouble("offset", 0.5));
+          case "hardsigmoid" ->
+              hardSigmoid(attributes.getDouble("slope", 0.2), attributes.getDouble("offset", 0.5));
           case "swish", "silu" -> new Form(Functions::swish, Chain.of(Stage.SWISH));
           case "hardswish" -> new Form(Functions::hardswish, Chain.of(Stage.HARDSWISH));
-          case "gelu" -> attributes.getBoolean("approximate", false) ? new Form(Activation::tanhGelu, null) : new Form(Functions::gelu, Chain.of(Stage.GELU));
+          case "gelu" ->
+              attributes.getBoolean("approximate", false)
+                  ? new Form(Activation::tanhGelu, null)
+                  : new Form(Functions::gelu, Chain.of(Stage.GELU));
           default -> new Form(Math::tanh, null);
         };
   }
@@ -29,7 +66,9 @@ public final class Activation implements ShapeRule, Kernel, Fusible {
   }
 
   private static Form hardSigmoid(double slope, double offset) {
-    return new Form(x -> Math.clamp(slope * x + offset, 0, 1), Chain.affine(slope, offset).then(Chain.clamp(0, 1)));
+    return new Form(
+        x -> Math.clamp(slope * x + offset, 0, 1),
+        Chain.affine(slope, offset).then(Chain.clamp(0, 1)));
   }
 
   private static double tanhGelu(double x) {

@@ -1,7 +1,30 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Batch normalisation by the stored statistics. */
-@Operator(name = {"batch_norm", "sync_batch_norm"}, inputs = {"x", "mean", "variance", "scale?", "bias?"})
+@Operator(
+    name = {"batch_norm", "sync_batch_norm"},
+    inputs = {"x", "mean", "variance", "scale?", "bias?"})
 public final class BatchNorm implements ShapeRule, Kernel, Fusible {
   private final double epsilon;
   private final boolean channelsLast;
@@ -10,9 +33,12 @@ public final class BatchNorm implements ShapeRule, Kernel, Fusible {
     Attributes attributes = node.attributes();
     epsilon = attributes.getDouble("epsilon", 1e-5);
     channelsLast = Checks.channelsLast(attributes);
-    boolean testing = attributes.getBoolean("is_test", true) && !attributes.getBoolean("trainable_statistics", false);
+    boolean testing =
+        attributes.getBoolean("is_test", true)
+            && !attributes.getBoolean("trainable_statistics", false);
     if (!testing && !attributes.getBoolean("use_global_stats", false)) {
-      throw new UnsupportedOperatorException("it is in training mode; export the model after eval()");
+      throw new UnsupportedOperatorException(
+          "it is in training mode; export the model after eval()");
     }
   }
 
@@ -46,10 +72,15 @@ public final class BatchNorm implements ShapeRule, Kernel, Fusible {
       }
       Tensor x = call.input(0);
       Tensor out = call.output(0);
-      Ranges.forEach(call, x.size() / inner, inner, (from, to) -> {
+      Ranges.forEach(
+          call,
+          x.size() / inner,
+          inner,
+          (from, to) -> {
             for (int plane = from; plane < to; plane++) {
               for (int at = plane * inner; at < (plane + 1) * inner; at++) {
-                out.setDouble(at, x.getDouble(at) * factors[plane % channels] + terms[plane % channels]);
+                out.setDouble(
+                    at, x.getDouble(at) * factors[plane % channels] + terms[plane % channels]);
               }
             }
           });
@@ -57,11 +88,13 @@ public final class BatchNorm implements ShapeRule, Kernel, Fusible {
   }
 
   private double factor(Tensor variance, List<Tensor> scale, int channel) {
-    return (scale.isEmpty() ? 1 : scale.getFirst().getDouble(channel)) / Math.sqrt(variance.getDouble(channel) + epsilon);
+    return (scale.isEmpty() ? 1 : scale.getFirst().getDouble(channel))
+        / Math.sqrt(variance.getDouble(channel) + epsilon);
   }
 
   private static double term(Tensor mean, List<Tensor> bias, int channel, double factor) {
-    return (bias.isEmpty() ? 0 : bias.getFirst().getDouble(channel)) - mean.getDouble(channel) * factor;
+    return (bias.isEmpty() ? 0 : bias.getFirst().getDouble(channel))
+        - mean.getDouble(channel) * factor;
   }
 
   @Override

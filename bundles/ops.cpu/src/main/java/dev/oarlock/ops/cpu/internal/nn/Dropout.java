@@ -1,17 +1,41 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.math.Elementwise;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import java.util.List;
+import java.util.Optional;
+
 /** Dropout at inference: nothing, or a scale by the share that training kept. */
-@Operator(name = "dropout", inputs = {"x", "seed?", "p?"})
+@Operator(
+    name = "dropout",
+    inputs = {"x", "seed?", "p?"})
 public final class Dropout implements ShapeRule, Kernel, Fusible {
   private final boolean scales;
   private final double storedShare;
 
   public Dropout(Node node) {
     Attributes attributes = node.attributes();
-    scales = attributes.getChoice("mode", "downgrade_in_infer", "upscale_in_train").equals("downgrade_in_infer");
+    scales =
+        attributes
+            .getChoice("mode", "downgrade_in_infer", "upscale_in_train")
+            .equals("downgrade_in_infer");
     storedShare = attributes.getDouble("p", 0.5);
     if (!attributes.getBoolean("is_test", true)) {
-      throw new UnsupportedOperatorException("it is in training mode; export the model after eval()");
+      throw new UnsupportedOperatorException(
+          "it is in training mode; export the model after eval()");
     }
   }
 
@@ -31,6 +55,8 @@ public final class Dropout implements ShapeRule, Kernel, Fusible {
 
   @Override
   public Optional<Chain> asChain(Site site) {
-    return site.slot() == 0 ? site.scalar(2).map(share -> Chain.affine(scales ? 1 - share : 1, 0)) : Optional.empty();
+    return site.slot() == 0
+        ? site.scalar(2).map(share -> Chain.affine(scales ? 1 - share : 1, 0))
+        : Optional.empty();
   }
 }

@@ -1,7 +1,33 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-/** Resizes images, by the nearest pixel or bilinearly. Positions are in float32, as Paddle's are. */
-@Operator(name = {"nearest_interp", "bilinear_interp"}, inputs = {"x", "out_size?", "size_tensor?", "scale_tensor?"})
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Image;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.Upsample;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * Resizes images, by the nearest pixel or bilinearly. Positions are in float32, as Paddle's are.
+ */
+@Operator(
+    name = {"nearest_interp", "bilinear_interp"},
+    inputs = {"x", "out_size?", "size_tensor?", "scale_tensor?"})
 public final class Interpolate implements ShapeRule, Kernel, Lowerable {
   private final boolean nearest;
   private final boolean alignCorners;
@@ -30,16 +56,26 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
   }
 
   private float storedScale(int axis) {
-    return storedScale.isEmpty() ? 0 : storedScale.get(Math.min(axis, storedScale.size() - 1)).floatValue();
+    return storedScale.isEmpty()
+        ? 0
+        : storedScale.get(Math.min(axis, storedScale.size() - 1)).floatValue();
   }
 
   private Extent extent(Operands operands, int axis, int input) {
     Tensor scales = operands.has(3) ? operands.values(3).getFirst() : null;
-    float scale = scales == null || scales.size() == 0 ? storedScale(axis) : (float) scales.getDouble(Math.min(axis, scales.size() - 1));
+    float scale =
+        scales == null || scales.size() == 0
+            ? storedScale(axis)
+            : (float) scales.getDouble(Math.min(axis, scales.size() - 1));
     long[] given = operands.longs(operands.has(2) ? 2 : 1);
-    long size = given.length == 2 ? given[axis] : scale > 0 ? (long) (input * scale) : storedSize[axis];
+    long size =
+        given.length == 2 ? given[axis] : scale > 0 ? (long) (input * scale) : storedSize[axis];
     if (size < 1 || input < 1 || (given.length != 0 && given.length != 2)) {
-      throw new BadInputException("a side of " + input + " cannot be resized to " + (given.length > 0 ? Arrays.toString(given) : size));
+      throw new BadInputException(
+          "a side of "
+              + input
+              + " cannot be resized to "
+              + (given.length > 0 ? Arrays.toString(given) : size));
     }
     return new Extent(size, operands.has(2) || ratioFromSizes ? 0 : scale);
   }
@@ -47,16 +83,30 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
   @Override
   public List<TensorType> infer(Operands operands) {
     Image in = Image.of(Checks.floating(operands.type(0)), channelsLast);
-    int[] size = TensorType.of(DataType.BOOL, new long[] {extent(operands, 0, in.height()).size, extent(operands, 1, in.width()).size}).shape();
+    int[] size =
+        TensorType.of(
+                DataType.BOOL,
+                new long[] {
+                  extent(operands, 0, in.height()).size, extent(operands, 1, in.width()).size
+                })
+            .shape();
     return List.of(in.resized(in.channels(), size[0], size[1]).type(operands.type(0).dataType()));
   }
 
   private Sample[] samples(int input, Extent extent) {
     Sample[] samples = new Sample[(int) extent.size];
     int output = samples.length;
-    float ratio = output == 1 ? 0 : alignCorners ? (input - 1f) / (output - 1) : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
+    float ratio =
+        output == 1
+            ? 0
+            : alignCorners
+                ? (input - 1f) / (output - 1)
+                : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
     for (int at = 0; at < output; at++) {
-      float position = nearest ? ratio * at + (alignCorners ? 0.5f : 0) : halfPixel ? Math.max(0, ratio * (at + 0.5f) - 0.5f) : ratio * at;
+      float position =
+          nearest
+              ? ratio * at + (alignCorners ? 0.5f : 0)
+              : halfPixel ? Math.max(0, ratio * (at + 0.5f) - 0.5f) : ratio * at;
       int low = Math.min((int) position, input - 1);
       samples[at] = new Sample(low, Math.min(low + 1, input - 1), position - low);
     }
@@ -75,11 +125,16 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
     return call -> {
       Tensor input = call.input(0);
       Tensor output = call.output(0);
-      Ranges.forEach(call, out.planes(), (long) rows.length * columns.length, (from, to) -> {
+      Ranges.forEach(
+          call,
+          out.planes(),
+          (long) rows.length * columns.length,
+          (from, to) -> {
             for (int plane = from; plane < to; plane++) {
               for (int y = 0; y < rows.length; y++) {
                 for (int x = 0; x < columns.length; x++) {
-                  output.setDouble(out.index(plane, y, x), sample(input, in, plane, rows[y], columns[x]));
+                  output.setDouble(
+                      out.index(plane, y, x), sample(input, in, plane, rows[y], columns[x]));
                 }
               }
             }
@@ -92,19 +147,33 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
     if (nearest) {
       return corner;
     }
-    double upper = corner * (1 - x.weight) + input.getDouble(in.index(plane, y.low, x.high)) * x.weight;
-    double lower = input.getDouble(in.index(plane, y.high, x.low)) * (1 - x.weight) + input.getDouble(in.index(plane, y.high, x.high)) * x.weight;
+    double upper =
+        corner * (1 - x.weight) + input.getDouble(in.index(plane, y.low, x.high)) * x.weight;
+    double lower =
+        input.getDouble(in.index(plane, y.high, x.low)) * (1 - x.weight)
+            + input.getDouble(in.index(plane, y.high, x.high)) * x.weight;
     return upper * (1 - y.weight) + lower * y.weight;
   }
 
   @Override
   public boolean lower(Node node, Lowering lowering) {
     OptionalInt channels = lowering.blockedChannels(node, 0);
-    boolean byAttribute = node.inputs(1).isEmpty() && node.inputs(2).isEmpty() && node.inputs(3).isEmpty();
-    if (!nearest || alignCorners || channelsLast || channels.isEmpty() || !byAttribute || !isSmallWhole(storedScale(0)) || !isSmallWhole(storedScale(1))) {
+    boolean byAttribute =
+        node.inputs(1).isEmpty() && node.inputs(2).isEmpty() && node.inputs(3).isEmpty();
+    if (!nearest
+        || alignCorners
+        || channelsLast
+        || channels.isEmpty()
+        || !byAttribute
+        || !isSmallWhole(storedScale(0))
+        || !isSmallWhole(storedScale(1))) {
       return false;
     }
-    lowering.replace(node, new Upsample(lowering.cpu(), channels.getAsInt(), (int) storedScale(0), (int) storedScale(1)), channels.getAsInt());
+    lowering.replace(
+        node,
+        new Upsample(
+            lowering.cpu(), channels.getAsInt(), (int) storedScale(0), (int) storedScale(1)),
+        channels.getAsInt());
     return true;
   }
 

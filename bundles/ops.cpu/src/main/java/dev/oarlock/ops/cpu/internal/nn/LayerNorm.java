@@ -1,7 +1,23 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Normalises over the trailing axes. */
-@Operator(name = "layer_norm", inputs = {"x", "scale?", "bias?"})
+@Operator(
+    name = "layer_norm",
+    inputs = {"x", "scale?", "bias?"})
 public final class LayerNorm implements ShapeRule, Kernel {
   private final double epsilon;
   private final int firstAxis;
@@ -34,7 +50,11 @@ public final class LayerNorm implements ShapeRule, Kernel {
       Tensor x = call.input(0);
       Tensor scale = call.inputs(1).isEmpty() ? null : call.input(1);
       Tensor bias = call.inputs(2).isEmpty() ? null : call.input(2);
-      Ranges.forEach(call, x.size() / width, width, (from, to) -> {
+      Ranges.forEach(
+          call,
+          x.size() / width,
+          width,
+          (from, to) -> {
             for (int row = from; row < to; row++) {
               normalise(x, scale, bias, call.output(0), row * width, width);
             }
@@ -42,7 +62,8 @@ public final class LayerNorm implements ShapeRule, Kernel {
     };
   }
 
-  private void normalise(Tensor x, @Nullable Tensor scale, @Nullable Tensor bias, Tensor out, int start, int width) {
+  private void normalise(
+      Tensor x, @Nullable Tensor scale, @Nullable Tensor bias, Tensor out, int start, int width) {
     double sum = 0;
     for (int at = 0; at < width; at++) {
       sum += x.getDouble(start + at);
@@ -56,7 +77,10 @@ public final class LayerNorm implements ShapeRule, Kernel {
     double factor = 1 / Math.sqrt(squares / width + epsilon);
     for (int at = 0; at < width; at++) {
       double normal = (x.getDouble(start + at) - mean) * factor;
-      out.setDouble(start + at, normal * (scale == null ? 1 : scale.getDouble(at)) + (bias == null ? 0 : bias.getDouble(at)));
+      out.setDouble(
+          start + at,
+          normal * (scale == null ? 1 : scale.getDouble(at))
+              + (bias == null ? 0 : bias.getDouble(at)));
     }
   }
 }

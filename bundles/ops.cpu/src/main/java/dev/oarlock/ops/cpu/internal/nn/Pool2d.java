@@ -1,7 +1,35 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Image;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+import dev.oarlock.ops.cpu.internal.tuned.Convolution;
+import dev.oarlock.ops.cpu.internal.tuned.WindowLayer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+
 /** Maximum and average pooling: sliding, adaptive or global. */
-@Operator(name = "pool2d", inputs = {"x", "kernel_size"})
+@Operator(
+    name = "pool2d",
+    inputs = {"x", "kernel_size"})
 public final class Pool2d implements ShapeRule, Kernel, Lowerable {
   private final Sliding sliding;
   private final boolean maximum;
@@ -29,7 +57,8 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
     if (global) {
       return new int[] {1, 1};
     } else if (given.length != 2 || given[0] < 1 || given[1] < 1) {
-      throw new BadInputException("the window is " + Arrays.toString(given) + ", where two sizes are expected");
+      throw new BadInputException(
+          "the window is " + Arrays.toString(given) + ", where two sizes are expected");
     }
     return TensorType.of(DataType.BOOL, given).shape();
   }
@@ -42,12 +71,17 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
   public List<TensorType> infer(Operands operands) {
     Image in = Image.of(Checks.floating(operands.type(0)), channelsLast);
     int[] sizes = sizes(operands.longs(1));
-    return List.of(in.resized(in.channels(), outputs(0, in.height(), sizes[0]), outputs(1, in.width(), sizes[1])).type(operands.type(0).dataType()));
+    return List.of(
+        in.resized(
+                in.channels(), outputs(0, in.height(), sizes[0]), outputs(1, in.width(), sizes[1]))
+            .type(operands.type(0).dataType()));
   }
 
   /** An inclusive average counts the padding, but at the end no more of it than at the start. */
   private int divisor(Sliding.Axis axis, int position) {
-    return exclusive ? axis.taps(position) : Math.min(axis.kernel(), axis.input() + axis.before() - axis.start(position));
+    return exclusive
+        ? axis.taps(position)
+        : Math.min(axis.kernel(), axis.input() + axis.before() - axis.start(position));
   }
 
   private List<Span> spans(int axis, int input, int size) {
@@ -76,11 +110,16 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
     return call -> {
       Tensor input = call.input(0);
       Tensor output = call.output(0);
-      Ranges.forEach(call, in.planes(), (long) in.height() * in.width(), (from, to) -> {
+      Ranges.forEach(
+          call,
+          in.planes(),
+          (long) in.height() * in.width(),
+          (from, to) -> {
             for (int plane = from; plane < to; plane++) {
               for (int y = 0; y < out.height(); y++) {
                 for (int x = 0; x < out.width(); x++) {
-                  output.setDouble(out.index(plane, y, x), pool(input, in, plane, rows.get(y), columns.get(x)));
+                  output.setDouble(
+                      out.index(plane, y, x), pool(input, in, plane, rows.get(y), columns.get(x)));
                 }
               }
             }
@@ -102,8 +141,15 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
   @Override
   public boolean lower(Node node, Lowering lowering) {
     OptionalInt channels = lowering.blockedChannels(node, 0);
-    long[] sizes = global ? new long[] {1, 1} : lowering.constant(node, 1).map(Tensor::toLongArray).orElse(new long[0]);
-    if (channelsLast || channels.isEmpty() || sizes.length != 2 || Math.min(sizes[0], sizes[1]) < 1 || Math.max(sizes[0], sizes[1]) > WindowLayer.MAX_WIDTH) {
+    long[] sizes =
+        global
+            ? new long[] {1, 1}
+            : lowering.constant(node, 1).map(Tensor::toLongArray).orElse(new long[0]);
+    if (channelsLast
+        || channels.isEmpty()
+        || sizes.length != 2
+        || Math.min(sizes[0], sizes[1]) < 1
+        || Math.max(sizes[0], sizes[1]) > WindowLayer.MAX_WIDTH) {
       return false;
     }
     if (global || adaptive) {
@@ -113,9 +159,15 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
       lowering.replaceByGlobalAverage(node);
       return true;
     }
-    Convolution.Geometry geometry = (axis, input) -> sliding.pool(axis, input, (int) sizes[axis], ceil);
+    Convolution.Geometry geometry =
+        (axis, input) -> sliding.pool(axis, input, (int) sizes[axis], ceil);
     int count = channels.getAsInt();
-    lowering.replace(node, maximum ? WindowLayer.maximum(lowering.cpu(), count, geometry) : WindowLayer.average(lowering.cpu(), count, geometry, this::divisor), count);
+    lowering.replace(
+        node,
+        maximum
+            ? WindowLayer.maximum(lowering.cpu(), count, geometry)
+            : WindowLayer.average(lowering.cpu(), count, geometry, this::divisor),
+        count);
     return true;
   }
 }

@@ -1,7 +1,27 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.List;
+import java.util.Optional;
+
 /** A leaky ReLU with learned slopes: one, one for each channel, or one for each element. */
-@Operator(name = "prelu", inputs = {"x", "alpha"})
+@Operator(
+    name = "prelu",
+    inputs = {"x", "alpha"})
 public final class Prelu implements ShapeRule, Kernel, Fusible {
   private final String mode;
   private final boolean channelsLast;
@@ -13,7 +33,9 @@ public final class Prelu implements ShapeRule, Kernel, Fusible {
 
   /** How many slopes there are. */
   private int slopes(TensorType x) {
-    return mode.equals("all") ? 1 : mode.equals("channel") ? x.dim(channelsLast ? -1 : 1) : x.size(1, x.rank());
+    return mode.equals("all")
+        ? 1
+        : mode.equals("channel") ? x.dim(channelsLast ? -1 : 1) : x.size(1, x.rank());
   }
 
   @Override
@@ -32,7 +54,11 @@ public final class Prelu implements ShapeRule, Kernel, Fusible {
       Tensor x = call.input(0);
       Tensor alpha = call.input(1);
       Tensor out = call.output(0);
-      Ranges.forEach(call, x.size(), 1, (from, to) -> {
+      Ranges.forEach(
+          call,
+          x.size(),
+          1,
+          (from, to) -> {
             for (int at = from; at < to; at++) {
               double value = x.getDouble(at);
               out.setDouble(at, value > 0 ? value : value * alpha.getDouble(at / inner % slopes));

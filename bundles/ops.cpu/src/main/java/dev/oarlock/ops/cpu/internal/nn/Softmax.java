@@ -1,5 +1,18 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import java.util.List;
+
 /** Softmax along one axis. */
 @Operator(name = "softmax")
 public final class Softmax implements ShapeRule, Kernel {
@@ -31,7 +44,11 @@ public final class Softmax implements ShapeRule, Kernel {
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);
-      Ranges.forEach(call, type.size() / length, 8L * length, (from, to) -> {
+      Ranges.forEach(
+          call,
+          type.size() / length,
+          8L * length,
+          (from, to) -> {
             double[] row = new double[length];
             for (int index = from; index < to; index++) {
               normalise(x, out, index / inner * length * inner + index % inner, inner, row);

@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.scalar;
 
+import dev.oarlock.core.spi.Provides;
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+
 /** The micro-kernels in plain Java. They serve wherever code cannot be emitted. */
 @Provides
 public final class ScalarKernels implements MicroKernels {

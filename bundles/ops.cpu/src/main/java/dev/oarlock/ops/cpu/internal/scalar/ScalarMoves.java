@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.scalar;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Tile;
+
 /** The tiles that multiply nothing. */
 final class ScalarMoves {
   private ScalarMoves() {}
@@ -15,7 +20,12 @@ final class ScalarMoves {
     @Override
     void compute() {
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
-        read(job.input, position(job.input) + (long) (pixel / tile.repeat()) * lanes, results, pixel * lanes, tile.usedLanes());
+        read(
+            job.input,
+            position(job.input) + (long) (pixel / tile.repeat()) * lanes,
+            results,
+            pixel * lanes,
+            tile.usedLanes());
       }
     }
   }

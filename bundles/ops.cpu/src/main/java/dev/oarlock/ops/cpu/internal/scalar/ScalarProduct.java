@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.scalar;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Tile;
+
 /** Copies the panel and the pixels into arrays, where the compiler can drop the bounds checks. */
 final class ScalarProduct extends ScalarTile {
   private static final int COLUMNS = 4;
@@ -27,7 +32,9 @@ final class ScalarProduct extends ScalarTile {
       panelPosition = position(job.weights);
       for (int k = 0; k < depth; k++) {
         for (int column = 0; column < panel.length; column++) {
-          panel[column][k] = job.weights.memory.getAtIndex(JAVA_FLOAT, panelPosition + (long) k * panel.length + column);
+          panel[column][k] =
+              job.weights.memory.getAtIndex(
+                  JAVA_FLOAT, panelPosition + (long) k * panel.length + column);
         }
       }
     }
@@ -46,7 +53,9 @@ final class ScalarProduct extends ScalarTile {
     for (int outer = 0; outer < job.outerTaps; outer++) {
       for (int inner = 0; inner < job.innerTaps; inner++) {
         long position = origin + outer * job.outerStride + inner * job.innerStride;
-        for (int block = 0; block < job.depthBlocks; block++, at += lanes, position += job.input.innerStride) {
+        for (int block = 0;
+            block < job.depthBlocks;
+            block++, at += lanes, position += job.input.innerStride) {
           read(job.input, position, into, at, lanes);
         }
         if (tile.tailDepth() > 0) {
@@ -57,7 +66,9 @@ final class ScalarProduct extends ScalarTile {
     }
   }
 
-  /** Two pixels by four columns: eight sums keep the multipliers busy and still fit in registers. */
+  /**
+   * Two pixels by four columns: eight sums keep the multipliers busy and still fit in registers.
+   */
   private void multiply(int upper, int lower, int column) {
     float[] a = pixels[upper];
     float[] b = pixels[lower];

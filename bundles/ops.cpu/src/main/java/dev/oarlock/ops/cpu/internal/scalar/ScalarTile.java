@@ -1,5 +1,14 @@
 package dev.oarlock.ops.cpu.internal.scalar;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.ops.cpu.internal.support.Functions;
+import dev.oarlock.ops.cpu.micro.Grid;
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
+
 /** A job's loops, epilogue and stores, around the arithmetic of one kind of tile. */
 abstract class ScalarTile {
   final Job job;
@@ -51,7 +60,9 @@ abstract class ScalarTile {
   private void finish(int line, int used) {
     int step = tile.outputStep(lanes);
     int start = line * tile.pixels() * lanes;
-    long parameter = position(job.parameters) + (long) (tile.blocks() > 1 ? line : 0) * tile.epilogue().parameters() * lanes;
+    long parameter =
+        position(job.parameters)
+            + (long) (tile.blocks() > 1 ? line : 0) * tile.epilogue().parameters() * lanes;
     long operand = position(job.operand) + line * job.operand.innerStride;
     for (Stage stage : tile.epilogue().stages()) {
       for (int index = 0; index < stage.parameters(); index++, parameter += lanes) {
@@ -59,7 +70,12 @@ abstract class ScalarTile {
       }
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         if (stage.readsOperand()) {
-          read(job.operand, operand + (stage.readsFixedOperand() ? 0 : (long) pixel * step), first, 0, used);
+          read(
+              job.operand,
+              operand + (stage.readsFixedOperand() ? 0 : (long) pixel * step),
+              first,
+              0,
+              used);
         }
         for (int lane = 0, at = start + pixel * lanes; lane < used; lane++, at++) {
           results[at] = apply(stage, results[at], first[lane], second[lane]);
@@ -68,7 +84,13 @@ abstract class ScalarTile {
     }
     long output = position(job.output) + line * job.output.innerStride;
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
-      MemorySegment.copy(results, start + pixel * lanes, job.output.memory, JAVA_FLOAT, (output + (long) pixel * step) * Float.BYTES, used);
+      MemorySegment.copy(
+          results,
+          start + pixel * lanes,
+          job.output.memory,
+          JAVA_FLOAT,
+          (output + (long) pixel * step) * Float.BYTES,
+          used);
     }
   }
 

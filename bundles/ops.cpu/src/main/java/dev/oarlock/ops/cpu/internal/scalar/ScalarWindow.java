@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.scalar;
 
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.util.Arrays;
+
 /** Depthwise convolution and pooling. */
 final class ScalarWindow extends ScalarTile {
   private final Tile.Window tile;
@@ -19,7 +23,12 @@ final class ScalarWindow extends ScalarTile {
     for (int tapRow = 0; tapRow < job.outerTaps && row.length > 0; tapRow++) {
       read(job.input, position(job.input) + tapRow * job.outerStride, row, 0, row.length);
       if (!tile.maximum()) {
-        read(job.weights, position(job.weights) + (long) tapRow * weights.length, weights, 0, weights.length);
+        read(
+            job.weights,
+            position(job.weights) + (long) tapRow * weights.length,
+            weights,
+            0,
+            weights.length);
       }
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         for (int tap = 0; tap < tile.taps(); tap++) {
@@ -36,7 +45,8 @@ final class ScalarWindow extends ScalarTile {
     for (int lane = 0; lane < lanes; lane++) {
       float sum = results[result + lane];
       float x = row[input + lane];
-      results[result + lane] = tile.maximum() ? (sum > x ? sum : x) : sum + x * weights[weight + lane];
+      results[result + lane] =
+          tile.maximum() ? (sum > x ? sum : x) : sum + x * weights[weight + lane];
     }
   }
 }

@@ -3,6 +3,10 @@ package dev.oarlock.ops.cpu.internal.scalar;
 import static dev.oarlock.ops.cpu.micro.Winograd.PATCH;
 import static dev.oarlock.ops.cpu.micro.Winograd.POINTS;
 
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.util.Arrays;
+
 /** Winograd's transforms, each down the columns and then along the rows. */
 final class ScalarWinograd {
   private ScalarWinograd() {}
@@ -20,7 +24,12 @@ final class ScalarWinograd {
       Arrays.fill(results, 0);
       for (int row = 0; row < tile.rows() && tile.columns() > 0; row++) {
         int at = ((tile.top() + row) * PATCH + tile.left()) * lanes;
-        read(job.input, position(job.input) + row * job.input.innerStride, results, at, tile.columns() * lanes);
+        read(
+            job.input,
+            position(job.input) + row * job.input.innerStride,
+            results,
+            at,
+            tile.columns() * lanes);
       }
       for (int at = 0; at < PATCH * lanes; at++) {
         transform(results, at, PATCH * lanes);
@@ -57,7 +66,12 @@ final class ScalarWinograd {
     @Override
     void compute() {
       for (int point = 0; point < POINTS; point++) {
-        read(job.input, position(job.input) + point * job.input.innerStride, points, point * lanes, lanes);
+        read(
+            job.input,
+            position(job.input) + point * job.input.innerStride,
+            points,
+            point * lanes,
+            lanes);
       }
       for (int at = 0; at < PATCH * lanes; at++) {
         transform(points, at, PATCH * lanes);
@@ -66,7 +80,12 @@ final class ScalarWinograd {
         for (int lane = 0; lane < lanes; lane++) {
           transform(points, row * PATCH * lanes + lane, lanes);
         }
-        System.arraycopy(points, row * PATCH * lanes, results, row * tile.pixels() * lanes, tile.pixels() * lanes);
+        System.arraycopy(
+            points,
+            row * PATCH * lanes,
+            results,
+            row * tile.pixels() * lanes,
+            tile.pixels() * lanes);
       }
     }
 

@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+
 /** The refusals that many shape rules share. */
 public final class Checks {
   private Checks() {}
@@ -27,12 +32,16 @@ public final class Checks {
 
   public static void channels(int expected, int found) {
     if (found != expected) {
-      throw new BadInputException("found " + found + " channels, where " + expected + " are expected");
+      throw new BadInputException(
+          "found " + found + " channels, where " + expected + " are expected");
     }
   }
 
   /** Whether a {@code data_format} puts the channels last. */
   public static boolean channelsLast(Attributes attributes) {
-    return attributes.getChoice("data_format", "NCHW", "NHWC", "NC", "NCL", "NLC", "NCDHW", "NDHWC").charAt(1) != 'C';
+    return attributes
+            .getChoice("data_format", "NCHW", "NHWC", "NC", "NCL", "NLC", "NCDHW", "NDHWC")
+            .charAt(1)
+        != 'C';
   }
 }

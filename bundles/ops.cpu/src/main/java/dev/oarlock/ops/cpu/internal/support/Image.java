@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+
 /** The sizes and strides of a plain four-dimensional tensor, with its channels second or last. */
 public record Image(int count, int channels, int height, int width, boolean channelsLast) {
 
@@ -15,7 +18,9 @@ public record Image(int count, int channels, int height, int width, boolean chan
   }
 
   public TensorType type(DataType dataType) {
-    return channelsLast ? TensorType.of(dataType, count, height, width, channels) : TensorType.of(dataType, count, channels, height, width);
+    return channelsLast
+        ? TensorType.of(dataType, count, height, width, channels)
+        : TensorType.of(dataType, count, channels, height, width);
   }
 
   public int planes() {
@@ -24,6 +29,8 @@ public record Image(int count, int channels, int height, int width, boolean chan
 
   /** The index of a pixel, where a plane is one channel of one picture. */
   public int index(int plane, int y, int x) {
-    return channelsLast ? ((plane / channels * height + y) * width + x) * channels + plane % channels : (plane * height + y) * width + x;
+    return channelsLast
+        ? ((plane / channels * height + y) * width + x) * channels + plane % channels
+        : (plane * height + y) * width + x;
   }
 }

@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+
 /** Arithmetic on dimensions. */
 public final class Shapes {
   private Shapes() {}
@@ -11,7 +17,12 @@ public final class Shapes {
       int a = back <= left.length ? left[left.length - back] : 1;
       int b = back <= right.length ? right[right.length - back] : 1;
       if (a != b && a != 1 && b != 1) {
-        throw new BadInputException("the shapes " + Arrays.toString(left) + " and " + Arrays.toString(right) + " cannot be broadcast together");
+        throw new BadInputException(
+            "the shapes "
+                + Arrays.toString(left)
+                + " and "
+                + Arrays.toString(right)
+                + " cannot be broadcast together");
       }
       shape[shape.length - back] = a == 1 ? b : a;
     }
@@ -22,7 +33,9 @@ public final class Shapes {
     return broadcastStrides(shape, shape.length);
   }
 
-  /** The row-major strides as seen from a shape of this rank: 0 along each axis that is repeated. */
+  /**
+   * The row-major strides as seen from a shape of this rank: 0 along each axis that is repeated.
+   */
   public static int[] broadcastStrides(int[] shape, int rank) {
     int[] strides = new int[rank];
     int stride = 1;

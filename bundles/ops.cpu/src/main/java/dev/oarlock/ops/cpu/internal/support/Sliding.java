@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Attributes;
+import java.util.Arrays;
+
 /** The strides, dilations and padding of a two-dimensional window. Axis 0 is the height. */
 public final class Sliding {
   /** Keeps all window arithmetic far from overflow. */
@@ -32,7 +38,9 @@ public final class Sliding {
 
     /** How many of an output's taps are inside the input. */
     public int taps(int position) {
-      return Math.max(0, Math.min(kernel, Math.ceilDiv(input - start(position), dilation)) - firstTap(position));
+      return Math.max(
+          0,
+          Math.min(kernel, Math.ceilDiv(input - start(position), dilation)) - firstTap(position));
     }
   }
 
@@ -53,7 +61,14 @@ public final class Sliding {
       valid &= value >= least && value <= MAX_ATTRIBUTE;
     }
     if (!valid) {
-      throw new UnsupportedOperatorException(name + " is " + Arrays.toString(values) + ", but must be two numbers from " + least + " to " + MAX_ATTRIBUTE);
+      throw new UnsupportedOperatorException(
+          name
+              + " is "
+              + Arrays.toString(values)
+              + ", but must be two numbers from "
+              + least
+              + " to "
+              + MAX_ATTRIBUTE);
     }
     return values;
   }
@@ -68,7 +83,11 @@ public final class Sliding {
 
   /** Whether windows of this size lie side by side, with no gap, overlap or padding. */
   public boolean tiles(int height, int width) {
-    return strides[0] == height && strides[1] == width && (dilations[0] == 1 || height == 1) && (dilations[1] == 1 || width == 1) && Arrays.equals(paddings, new int[4]);
+    return strides[0] == height
+        && strides[1] == width
+        && (dilations[0] == 1 || height == 1)
+        && (dilations[1] == 1 || width == 1)
+        && Arrays.equals(paddings, new int[4]);
   }
 
   /** For a convolution, whose window must fit into the padded input. */
@@ -88,12 +107,17 @@ public final class Sliding {
 
   /** For a transposed convolution, before any output padding. */
   public Axis spread(int axis, int input, int kernel) {
-    return axis(axis, input, kernel, (input - 1L) * strides[axis] + extent(axis, kernel) - padding(axis, input, kernel));
+    return axis(
+        axis,
+        input,
+        kernel,
+        (input - 1L) * strides[axis] + extent(axis, kernel) - padding(axis, input, kernel));
   }
 
   private Axis axis(int axis, int input, int kernel, long output) {
     if (Math.max(Math.max(input, output), extent(axis, kernel)) > Integer.MAX_VALUE / 4) {
-      throw new LimitExceededException("a window of " + kernel + " over " + input + " elements is too large");
+      throw new LimitExceededException(
+          "a window of " + kernel + " over " + input + " elements is too large");
     }
     if (output < 1 || input < 1 || kernel < 1) {
       throw tooSmall(input, extent(axis, kernel));

@@ -1,5 +1,13 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Call;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
 /** Visits a shape in row-major order, a run at a time, with strided positions in some sources. */
 public final class Walk {
   private final int[] shape;
@@ -95,11 +103,13 @@ public final class Walk {
             MemorySegment.copy(from, start * width, to, position * width, length * width);
           } else if (width == Integer.BYTES) {
             for (int at = 0; at < length; at++) {
-              to.setAtIndex(JAVA_INT, (long) position + at, from.getAtIndex(JAVA_INT, start + at * step));
+              to.setAtIndex(
+                  JAVA_INT, (long) position + at, from.getAtIndex(JAVA_INT, start + at * step));
             }
           } else {
             for (int at = 0; at < length; at++) {
-              MemorySegment.copy(from, (start + at * step) * width, to, (position + at) * width, width);
+              MemorySegment.copy(
+                  from, (start + at * step) * width, to, (position + at) * width, width);
             }
           }
         });

@@ -1,7 +1,22 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Fusible;
+import dev.oarlock.ops.cpu.internal.fusion.Site;
+import dev.oarlock.ops.cpu.internal.tuned.Chain;
+import java.util.List;
+import java.util.Optional;
+
 /** The same value under another name. */
-@Operator(name = {"assign", "share_data"}, inputs = "x?")
+@Operator(
+    name = {"assign", "share_data"},
+    inputs = "x?")
 public final class Assign implements ShapeRule, Kernel, Fusible {
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -10,7 +25,9 @@ public final class Assign implements ShapeRule, Kernel, Fusible {
 
   @Override
   public Step plan(Planning planning) {
-    return planning.isArray(0) ? call -> call.setOutput(0, call.data(0).getFirst()) : planning.view();
+    return planning.isArray(0)
+        ? call -> call.setOutput(0, call.data(0).getFirst())
+        : planning.view();
   }
 
   @Override

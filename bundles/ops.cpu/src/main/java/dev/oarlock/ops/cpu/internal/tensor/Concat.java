@@ -1,7 +1,21 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
+import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import java.util.List;
+
 /** Joins tensors along an axis that they have, or stacks them along a new one. */
-@Operator(name = {"concat", "stack"}, inputs = {"x", "axis?"})
+@Operator(
+    name = {"concat", "stack"},
+    inputs = {"x", "axis?"})
 public final class Concat implements ShapeRule, Kernel, Lowerable {
   private final boolean stacks;
   private final long storedAxis;
@@ -17,7 +31,10 @@ public final class Concat implements ShapeRule, Kernel, Lowerable {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    return List.of(stacks ? Joins.stacked(operands.types(0), axis(operands)) : Joins.concatenated(operands.types(0), axis(operands)));
+    return List.of(
+        stacks
+            ? Joins.stacked(operands.types(0), axis(operands))
+            : Joins.concatenated(operands.types(0), axis(operands)));
   }
 
   @Override
@@ -28,8 +45,15 @@ public final class Concat implements ShapeRule, Kernel, Lowerable {
 
   @Override
   public boolean lower(Node node, Lowering lowering) {
-    long axis = lowering.constant(node, 1).filter(tensor -> tensor.size() == 1).map(tensor -> tensor.getLong(0)).orElse(0L);
-    if (stacks || (axis != 1 && axis != -3) || node.inputs(0).stream().anyMatch(part -> lowering.blockedChannels(part).isEmpty())) {
+    long axis =
+        lowering
+            .constant(node, 1)
+            .filter(tensor -> tensor.size() == 1)
+            .map(tensor -> tensor.getLong(0))
+            .orElse(0L);
+    if (stacks
+        || (axis != 1 && axis != -3)
+        || node.inputs(0).stream().anyMatch(part -> lowering.blockedChannels(part).isEmpty())) {
       return false;
     }
     lowering.replaceByJoin(node);

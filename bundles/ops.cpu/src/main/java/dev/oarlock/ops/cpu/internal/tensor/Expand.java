@@ -1,7 +1,21 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.util.Arrays;
+import java.util.List;
+
 /** Broadcasts to a shape, in which -1 keeps the input's size. */
-@Operator(name = "expand", inputs = {"x", "shape"})
+@Operator(
+    name = "expand",
+    inputs = {"x", "shape"})
 public final class Expand implements ShapeRule, Kernel {
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -14,7 +28,8 @@ public final class Expand implements ShapeRule, Kernel {
       fits = x.dim(-back) == 1 || x.dim(-back) == shape[axis];
     }
     if (!fits) {
-      throw new BadInputException(x + " cannot be expanded to " + Arrays.toString(operands.longs(1)));
+      throw new BadInputException(
+          x + " cannot be expanded to " + Arrays.toString(operands.longs(1)));
     }
     return List.of(x.withShape(shape));
   }

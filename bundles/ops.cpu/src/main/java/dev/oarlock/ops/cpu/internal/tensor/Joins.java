@@ -1,5 +1,15 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /** Tensors side by side along an axis: the shape of the whole, and copies in either direction. */
 public final class Joins {
   private Joins() {}
@@ -9,8 +19,10 @@ public final class Joins {
     int along = first.axis(axis);
     long total = 0;
     for (TensorType part : parts) {
-      if (Checks.of(first.dataType(), part).rank() != first.rank() || !Shapes.resized(part, along, first.dim(along)).hasShapeOf(first)) {
-        throw new BadInputException(first + " and " + part + " cannot be joined along axis " + axis);
+      if (Checks.of(first.dataType(), part).rank() != first.rank()
+          || !Shapes.resized(part, along, first.dim(along)).hasShapeOf(first)) {
+        throw new BadInputException(
+            first + " and " + part + " cannot be joined along axis " + axis);
       }
       total += part.dim(along);
     }
@@ -29,12 +41,17 @@ public final class Joins {
     copy(call, parts, whole, axis, false);
   }
 
-  private static void copy(Call call, List<Tensor> parts, Tensor whole, long axis, boolean joining) {
+  private static void copy(
+      Call call, List<Tensor> parts, Tensor whole, long axis, boolean joining) {
     int rows = whole.type().size(0, whole.type().axis(axis));
     if (rows == 0) {
       return;
     }
-    Ranges.forEach(call, rows, whole.size() / rows, (from, to) -> {
+    Ranges.forEach(
+        call,
+        rows,
+        whole.size() / rows,
+        (from, to) -> {
           long position = whole.type().byteSize() / rows * from;
           for (int row = from; row < to; row++) {
             for (Tensor part : parts) {

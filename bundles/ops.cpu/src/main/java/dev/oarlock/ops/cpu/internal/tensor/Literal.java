@@ -1,7 +1,24 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+
 /** The tensors that a program spells out in attributes. */
-@Operator(name = {"full", "full_int_array", "assign_value"}, inputs = {}, cpuOnly = true)
+@Operator(
+    name = {"full", "full_int_array", "assign_value"},
+    inputs = {},
+    cpuOnly = true)
 public final class Literal implements ShapeRule, Kernel {
   private final TensorType type;
   private final List<Number> values;
@@ -10,7 +27,10 @@ public final class Literal implements ShapeRule, Kernel {
     Attributes attributes = node.attributes();
     boolean isList = node.operator().equals("full_int_array");
     values = attributes.getNumbers(node.operator().equals("assign_value") ? "values" : "value");
-    type = TensorType.of(attributes.getDataType("dtype", DataType.FLOAT32), isList ? new long[] {values.size()} : attributes.getLongs("shape"));
+    type =
+        TensorType.of(
+            attributes.getDataType("dtype", DataType.FLOAT32),
+            isList ? new long[] {values.size()} : attributes.getLongs("shape"));
     if (values.size() != (node.operator().equals("full") ? 1 : type.size())) {
       throw new BadModelException("it gives " + values.size() + " values for " + type);
     }

@@ -1,7 +1,25 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /** The elements where a mask is true, in a row. Both are broadcast to each other. */
-@Operator(name = "masked_select", inputs = {"x", "mask"})
+@Operator(
+    name = "masked_select",
+    inputs = {"x", "mask"})
 public final class MaskedSelect implements ShapeRule, Kernel {
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -10,7 +28,9 @@ public final class MaskedSelect implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    int[] shape = Shapes.broadcast(planning.type(0).shape(), Checks.of(DataType.BOOL, planning.type(1)).shape());
+    int[] shape =
+        Shapes.broadcast(
+            planning.type(0).shape(), Checks.of(DataType.BOOL, planning.type(1)).shape());
     return call -> {
       Tensor x = broadcast(call, call.input(0), shape);
       int[] positions = Nonzero.positions(broadcast(call, call.input(1), shape));

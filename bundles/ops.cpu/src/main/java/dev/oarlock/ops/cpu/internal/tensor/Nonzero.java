@@ -1,5 +1,17 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** The coordinates of the elements that are not 0, one row each. */
 @Operator(name = "nonzero", inputs = "condition")
 public final class Nonzero implements ShapeRule, Kernel {

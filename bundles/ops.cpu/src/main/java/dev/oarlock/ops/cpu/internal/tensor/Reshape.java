@@ -1,7 +1,23 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
 /** The operators that give the same elements another shape, and so move nothing. */
-@Operator(name = {"reshape", "flatten", "squeeze", "unsqueeze"}, inputs = {"x", "shape?"})
+@Operator(
+    name = {"reshape", "flatten", "squeeze", "unsqueeze"},
+    inputs = {"x", "shape?"})
 public final class Reshape implements ShapeRule, Kernel {
   private final String operator;
   private final int firstAxis;
@@ -53,9 +69,11 @@ public final class Reshape implements ShapeRule, Kernel {
     int first = x.axis(firstAxis);
     int last = x.axis(lastAxis);
     if (first > last) {
-      throw new BadInputException("axes " + firstAxis + " to " + lastAxis + " of " + x + " are in the wrong order");
+      throw new BadInputException(
+          "axes " + firstAxis + " to " + lastAxis + " of " + x + " are in the wrong order");
     }
-    return Shapes.resized(Shapes.without(x, axis -> axis > first && axis <= last), first, x.size(first, last + 1));
+    return Shapes.resized(
+        Shapes.without(x, axis -> axis > first && axis <= last), first, x.size(first, last + 1));
   }
 
   /** An axis that is named but is not 1 stays. */

@@ -1,7 +1,24 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
 /** Takes a range along some axes, with Python's rules for its ends. */
-@Operator(name = {"slice", "strided_slice"}, inputs = {"x", "starts", "ends", "strides?"})
+@Operator(
+    name = {"slice", "strided_slice"},
+    inputs = {"x", "starts", "ends", "strides?"})
 public final class Slice implements ShapeRule, Kernel {
   private final long[] axes;
   private final long[] droppedAxes;
@@ -23,8 +40,14 @@ public final class Slice implements ShapeRule, Kernel {
     long[] starts = operands.longs(1);
     long[] ends = operands.longs(2);
     long[] steps = operands.longs(3);
-    if (starts.length != axes.length || ends.length != axes.length || (operands.has(3) && steps.length != axes.length) || Shapes.axes(x, axes).cardinality() != axes.length) {
-      throw new BadInputException("the axes " + Arrays.toString(axes) + " must differ, and each have one start, end and step");
+    if (starts.length != axes.length
+        || ends.length != axes.length
+        || (operands.has(3) && steps.length != axes.length)
+        || Shapes.axes(x, axes).cardinality() != axes.length) {
+      throw new BadInputException(
+          "the axes "
+              + Arrays.toString(axes)
+              + " must differ, and each have one start, end and step");
     }
     BitSet dropped = Shapes.axes(x, droppedAxes);
     Selection selection = new Selection();
@@ -39,7 +62,10 @@ public final class Slice implements ShapeRule, Kernel {
       }
       int start = bound(starts[at], size, step);
       // x[-1] is stored as the range from -1 to 0.
-      int end = starts[at] == -1 && ends[at] == 0 && dropped.get(axis) ? size : bound(ends[at], size, step);
+      int end =
+          starts[at] == -1 && ends[at] == 0 && dropped.get(axis)
+              ? size
+              : bound(ends[at], size, step);
       selection.shape[axis] = Math.max(0, Math.ceilDiv(end - start, step));
       selection.offset += start * selection.strides[axis];
       selection.strides[axis] *= selection.shape[axis] > 1 ? step : 0;
@@ -48,7 +74,8 @@ public final class Slice implements ShapeRule, Kernel {
   }
 
   private static int bound(long index, int size, int step) {
-    return Math.clamp(index < 0 ? index + size : index, step > 0 ? 0 : -1, step > 0 ? size : size - 1);
+    return Math.clamp(
+        index < 0 ? index + size : index, step > 0 ? 0 : -1, step > 0 ? size : size - 1);
   }
 
   @Override
@@ -57,7 +84,11 @@ public final class Slice implements ShapeRule, Kernel {
     BitSet dropped = Shapes.axes(selected, droppedAxes);
     TensorType result = Shapes.without(selected, dropped::get);
     if (result.size() != selected.size()) {
-      throw new BadInputException("the index " + Arrays.toString(operands.longs(1)) + " is out of range for " + operands.type(0));
+      throw new BadInputException(
+          "the index "
+              + Arrays.toString(operands.longs(1))
+              + " is out of range for "
+              + operands.type(0));
     }
     return List.of(result);
   }

@@ -1,7 +1,24 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Cuts a tensor along an axis: into equal parts, or into sections of which one may be -1. */
-@Operator(name = {"split", "split_with_num"}, inputs = {"x", "sections_or_axis", "axis?"})
+@Operator(
+    name = {"split", "split_with_num"},
+    inputs = {"x", "sections_or_axis", "axis?"})
 public final class Split implements ShapeRule, Kernel {
   private final boolean equalParts;
   private final int parts;
@@ -32,7 +49,12 @@ public final class Split implements ShapeRule, Kernel {
       types.add(Shapes.resized(x, axis, section == -1 ? rest : section));
     }
     if (types.isEmpty() || !Joins.concatenated(types, axis).hasShapeOf(x)) {
-      throw new BadInputException(x + " cannot be split along axis " + axis + " into " + (equalParts ? parts + " equal parts" : Arrays.toString(sections)));
+      throw new BadInputException(
+          x
+              + " cannot be split along axis "
+              + axis
+              + " into "
+              + (equalParts ? parts + " equal parts" : Arrays.toString(sections)));
     }
     return types;
   }
@@ -40,6 +62,8 @@ public final class Split implements ShapeRule, Kernel {
   @Override
   public Step plan(Planning planning) {
     int axis = axis(planning);
-    return call -> Joins.split(call, call.input(0), IntStream.range(0, parts).mapToObj(call::output).toList(), axis);
+    return call ->
+        Joins.split(
+            call, call.input(0), IntStream.range(0, parts).mapToObj(call::output).toList(), axis);
   }
 }

@@ -1,5 +1,19 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Walk;
+import java.util.Arrays;
+import java.util.List;
+
 /** Permutes the axes. */
 @Operator(name = "transpose")
 public final class Transpose implements ShapeRule, Kernel {

@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+
 /**
  * The sizes of an image in the blocked layout, [pictures, blocks, height, width, lanes], in which
  * one vector holds neighbouring channels of a pixel. Lanes past the last channel hold anything.

@@ -1,5 +1,16 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.micro.Grid;
+import java.util.List;
+
 /** A chain on a blocked image. The image and the operand are broadcast to each other. */
 public final class BlockedPointwise implements ShapeRule, Kernel {
   private final Cpu cpu;
@@ -13,7 +24,12 @@ public final class BlockedPointwise implements ShapeRule, Kernel {
   static TensorType outputType(TensorType image, TensorType operand) {
     for (int axis : new int[] {0, 2, 3}) {
       if (image.dim(axis) != operand.dim(axis) && image.dim(axis) != 1 && operand.dim(axis) != 1) {
-        throw new BadInputException("the feature maps " + describe(image) + " and " + describe(operand) + " cannot be broadcast together");
+        throw new BadInputException(
+            "the feature maps "
+                + describe(image)
+                + " and "
+                + describe(operand)
+                + " cannot be broadcast together");
       }
     }
     return image.withShape(Shapes.broadcast(image.shape(), operand.shape()));
@@ -36,7 +52,12 @@ public final class BlockedPointwise implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     planning.allowInPlace(0);
     Tasks tasks = plan(planning, planning.type(0), planning.type(operandSlot()));
-    return call -> tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(operandSlot()).memory());
+    return call ->
+        tasks.run(
+            call,
+            call.input(0).memory(),
+            call.output(0).memory(),
+            call.input(operandSlot()).memory());
   }
 
   Tasks plan(Planning planning, TensorType inputType, TensorType operandType) {
@@ -46,7 +67,9 @@ public final class BlockedPointwise implements ShapeRule, Kernel {
     Blocked operand = asRows(Blocked.of(operandType), flat);
     Blocked out = asRows(full, flat);
     Finish chosen = operand.width() < out.width() ? finish.withFixedOperand() : finish;
-    RowPass pass = new RowPass(cpu, in.width() < out.width() ? RowPass.FIXED : 1, cpu.lanes(), chosen.epilogue());
+    RowPass pass =
+        new RowPass(
+            cpu, in.width() < out.width() ? RowPass.FIXED : 1, cpu.lanes(), chosen.epilogue());
     int wanted = Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * out.type().size());
     int spans = Tasks.parts(wanted, out.count(), out.width());
     return Tasks.plan(
@@ -60,7 +83,9 @@ public final class BlockedPointwise implements ShapeRule, Kernel {
           aim(job.operand, operand, picture, x);
           aim(job.output, out, picture, x);
           chosen.select(job, 0);
-          pass.run(job.loops(out.blocks(), out.height(), 1), Shapes.cut(out.width(), spans, task % spans + 1) - x);
+          pass.run(
+              job.loops(out.blocks(), out.height(), 1),
+              Shapes.cut(out.width(), spans, task % spans + 1) - x);
         });
   }
 

@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
 /** Elementwise work that follows a layer, with one parameter for all channels or one for each. */
 public final class Chain {
   public static final Chain EMPTY = new Chain(List.of());
@@ -20,7 +26,9 @@ public final class Chain {
   }
 
   public static Chain affine(double scale, double shift) {
-    return scale == 1 && shift == 0 ? EMPTY : of(Stage.AFFINE, new float[] {(float) scale}, new float[] {(float) shift});
+    return scale == 1 && shift == 0
+        ? EMPTY
+        : of(Stage.AFFINE, new float[] {(float) scale}, new float[] {(float) shift});
   }
 
   public static Chain scale(float[] factors) {
@@ -43,10 +51,17 @@ public final class Chain {
   public Chain then(Chain next) {
     List<Link> joined = new ArrayList<>(links);
     for (Link link : next.links) {
-      if (link.stage == Stage.AFFINE && !joined.isEmpty() && joined.getLast().stage == Stage.AFFINE) {
+      if (link.stage == Stage.AFFINE
+          && !joined.isEmpty()
+          && joined.getLast().stage == Stage.AFFINE) {
         List<float[]> first = joined.removeLast().parameters;
         List<float[]> second = link.parameters;
-        joined.add(new Link(Stage.AFFINE, List.of(multiplyAdd(first.get(0), second.get(0), ZERO), multiplyAdd(first.get(1), second.get(0), second.get(1)))));
+        joined.add(
+            new Link(
+                Stage.AFFINE,
+                List.of(
+                    multiplyAdd(first.get(0), second.get(0), ZERO),
+                    multiplyAdd(first.get(1), second.get(0), second.get(1)))));
       } else {
         joined.add(link);
       }
@@ -62,7 +77,9 @@ public final class Chain {
     return result;
   }
 
-  /** Parameters repeat, which serves both a single one and channels that are laid out many times. */
+  /**
+   * Parameters repeat, which serves both a single one and channels that are laid out many times.
+   */
   static float at(float[] parameter, int channel) {
     return parameter[channel % parameter.length];
   }
@@ -74,7 +91,9 @@ public final class Chain {
 
   /** What is left to do when {@link #leadingScale} is in the weights. */
   Chain afterLeadingScale() {
-    return startsAffine() ? of(Stage.BIAS, links.getFirst().parameters.get(1)).then(part(1, length())) : this;
+    return startsAffine()
+        ? of(Stage.BIAS, links.getFirst().parameters.get(1)).then(part(1, length()))
+        : this;
   }
 
   private boolean startsAffine() {

@@ -1,5 +1,18 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.micro.Epilogue;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Concatenates blocked images along their channels, which need not fill whole blocks. */
 public final class ChannelJoin implements ShapeRule, Kernel {
   private final Cpu cpu;
@@ -31,7 +44,12 @@ public final class ChannelJoin implements ShapeRule, Kernel {
     TensorType joined = Shapes.resized(operands.type(0), 1, cpu.blocks(total));
     for (int slot = 1; slot < piecesByInput.size(); slot++) {
       if (!Shapes.resized(operands.type(slot), 1, cpu.blocks(total)).hasShapeOf(joined)) {
-        throw new BadInputException("the feature maps " + BlockedPointwise.describe(joined) + " and " + BlockedPointwise.describe(operands.type(slot)) + " cannot be joined");
+        throw new BadInputException(
+            "the feature maps "
+                + BlockedPointwise.describe(joined)
+                + " and "
+                + BlockedPointwise.describe(operands.type(slot))
+                + " cannot be joined");
       }
     }
     return List.of(joined);
@@ -43,7 +61,11 @@ public final class ChannelJoin implements ShapeRule, Kernel {
     List<Tasks> copies = new ArrayList<>();
     for (List<Piece> pieces : piecesByInput) {
       Blocked in = Blocked.of(planning.type(copies.size()));
-      int spans = Tasks.parts(Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size()), in.count(), in.pixels());
+      int spans =
+          Tasks.parts(
+              Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size()),
+              in.count(),
+              in.pixels());
       copies.add(
           Tasks.plan(
               planning,
@@ -52,15 +74,21 @@ public final class ChannelJoin implements ShapeRule, Kernel {
               (task, job, scratch) -> {
                 int first = Shapes.cut(in.pixels(), spans, task % spans);
                 for (Piece piece : pieces) {
-                  job.input.offset = in.offset(task / spans, piece.from / in.lanes(), 0, first) + piece.from % in.lanes();
-                  job.output.offset = out.offset(task / spans, piece.to / in.lanes(), 0, first) + piece.to % in.lanes();
+                  job.input.offset =
+                      in.offset(task / spans, piece.from / in.lanes(), 0, first)
+                          + piece.from % in.lanes();
+                  job.output.offset =
+                      out.offset(task / spans, piece.to / in.lanes(), 0, first)
+                          + piece.to % in.lanes();
                   piece.copy.run(job, Shapes.cut(in.pixels(), spans, task % spans + 1) - first);
                 }
               }));
     }
     return call -> {
       for (int slot = 0; slot < copies.size(); slot++) {
-        copies.get(slot).run(call, call.input(slot).memory(), call.output(0).memory(), MemorySegment.NULL);
+        copies
+            .get(slot)
+            .run(call, call.input(slot).memory(), call.output(0).memory(), MemorySegment.NULL);
       }
     };
   }

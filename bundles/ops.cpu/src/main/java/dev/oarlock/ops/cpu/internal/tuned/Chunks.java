@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+
 /**
  * How a product is cut into tasks: its rows into chunks that stay in cache while every panel passes
  * over them, and, if that makes too few, its panels into parts.
@@ -17,7 +20,12 @@ record Chunks(int rows, int size, int count, int panels, int parts) {
     int unit = cpu.kernels().accumulators();
     int size = Math.ceilDiv(Math.ceilDiv(rows, count), unit) * unit;
     count = Math.ceilDiv(rows, size);
-    return new Chunks(rows, size, count, panels.count(), Tasks.parts(wanted, (long) batch * count, panels.count()));
+    return new Chunks(
+        rows,
+        size,
+        count,
+        panels.count(),
+        Tasks.parts(wanted, (long) batch * count, panels.count()));
   }
 
   int tasks(int batch) {

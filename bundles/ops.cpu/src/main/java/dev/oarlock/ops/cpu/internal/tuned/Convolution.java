@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+
 /**
  * Any convolution across channels, plain or transposed. Which algorithm runs depends on the input's
  * size, so the weights are packed for each at its first use.
@@ -27,9 +31,15 @@ public final class Convolution extends Layer {
     this.readsPlain = readsPlain;
   }
 
-  /** A network's first layer has too few channels to fill a block, so it reads them as they come. */
+  /**
+   * A network's first layer has too few channels to fill a block, so it reads them as they come.
+   */
   public static boolean canReadPlain(Cpu cpu, Filter filter, Sliding sliding) {
-    return filter.inputs() < cpu.lanes() && filter.groups() == 1 && !filter.isTransposed() && sliding.dilation(1) == 1 && filter.width() <= 16;
+    return filter.inputs() < cpu.lanes()
+        && filter.groups() == 1
+        && !filter.isTransposed()
+        && sliding.dilation(1) == 1
+        && filter.width() <= 16;
   }
 
   @Override
@@ -49,13 +59,20 @@ public final class Convolution extends Layer {
 
   /** A plain image is a blocked one with a single lane. */
   private Blocked layout(TensorType input) {
-    return Blocked.of(readsPlain ? Shapes.inserted(Reorder.checkedPlain(input, filter.inputs()), 4, 1) : input);
+    return Blocked.of(
+        readsPlain ? Shapes.inserted(Reorder.checkedPlain(input, filter.inputs()), 4, 1) : input);
   }
 
   @Override
   TensorType outputType(TensorType input) {
     Blocked in = layout(input);
-    return new Blocked(in.count(), cpu.blocks(channels()), geometry.along(0, in.height()).output(), geometry.along(1, in.width()).output(), cpu.lanes()).type();
+    return new Blocked(
+            in.count(),
+            cpu.blocks(channels()),
+            geometry.along(0, in.height()).output(),
+            geometry.along(1, in.width()).output(),
+            cpu.lanes())
+        .type();
   }
 
   @Override
@@ -67,7 +84,8 @@ public final class Convolution extends Layer {
       Blocked out = Blocked.of(outputType(input));
       Sliding.Axis rows = geometry.along(0, in.height());
       Sliding.Axis columns = geometry.along(1, in.width());
-      planning.countFlops(filter.flopsPerPixel() * in.count() * (filter.isTransposed() ? in : out).pixels());
+      planning.countFlops(
+          filter.flopsPerPixel() * in.count() * (filter.isTransposed() ? in : out).pixels());
       return !readsPlain && winograd.wins(rows, columns)
           ? winograd.plan(planning, in, out, rows, columns, finish)
           : direct.plan(planning, in, out, rows, columns, finish);

@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** The micro-kernels of a compiled model, and the memory for its packed weights. */
 public final class Cpu {
   private static final long FIRST_CHUNK = 64 << 10;

@@ -1,5 +1,13 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+import dev.oarlock.ops.cpu.micro.Job;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Convolution as products over the filter's taps, a band of rows at a time. A band that reaches
  * into the padding is first copied with its zeros, so that the tiles know no borders.
@@ -30,7 +38,10 @@ final class DirectConvolution {
     this.scale = scale;
     this.readsPlain = readsPlain;
     int count = filter.groups();
-    while (count > 1 && (filter.groups() % count != 0 || filter.inputs() / count % cpu.lanes() != 0 || filter.outputs() / count % cpu.lanes() != 0)) {
+    while (count > 1
+        && (filter.groups() % count != 0
+            || filter.inputs() / count % cpu.lanes() != 0
+            || filter.outputs() / count % cpu.lanes() != 0)) {
       count--;
     }
     this.bundles = count;
@@ -38,10 +49,17 @@ final class DirectConvolution {
     this.panels = new Panels(cpu, filter.outputs() / bundles);
   }
 
-  Tasks plan(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+  Tasks plan(
+      Planning planning,
+      Blocked in,
+      Blocked out,
+      Sliding.Axis rows,
+      Sliding.Axis columns,
+      Finish finish) {
     pack(rows, columns);
     Bands bands = new Bands(planning, in, out, rows, columns, finish);
-    return Tasks.plan(planning, in.count() * bundles * bands.count * bands.parts, bands.scratchFloats(), bands);
+    return Tasks.plan(
+        planning, in.count() * bundles * bands.count * bands.parts, bands.scratchFloats(), bands);
   }
 
   private synchronized void pack(Sliding.Axis rows, Sliding.Axis columns) {
@@ -51,9 +69,21 @@ final class DirectConvolution {
     while (packed.size() < phases * bundles) {
       int phase = packed.size() / bundles;
       int bundle = packed.size() % bundles;
-      int[] ys = Phase.filterTaps(rows.kernel(), rows.stride(), rows.dilation(), phase / columnPhases, transposed);
-      int[] xs = Phase.filterTaps(columns.kernel(), columns.stride(), columns.dilation(), phase % columnPhases, transposed);
-      packed.add(cpu.keep(panels.pack(ys.length * xs.length * depth, (channel, into) -> readColumn(bundle, channel, ys, xs, into))));
+      int[] ys =
+          Phase.filterTaps(
+              rows.kernel(), rows.stride(), rows.dilation(), phase / columnPhases, transposed);
+      int[] xs =
+          Phase.filterTaps(
+              columns.kernel(),
+              columns.stride(),
+              columns.dilation(),
+              phase % columnPhases,
+              transposed);
+      packed.add(
+          cpu.keep(
+              panels.pack(
+                  ys.length * xs.length * depth,
+                  (channel, into) -> readColumn(bundle, channel, ys, xs, into))));
     }
   }
 
@@ -87,7 +117,13 @@ final class DirectConvolution {
     private final int count;
     private final int parts;
 
-    Bands(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+    Bands(
+        Planning planning,
+        Blocked in,
+        Blocked out,
+        Sliding.Axis rows,
+        Sliding.Axis columns,
+        Finish finish) {
       boolean transposed = filter.isTransposed();
       this.in = in;
       this.out = out;
@@ -98,17 +134,40 @@ final class DirectConvolution {
       inputBlocks = in.blocks() / bundles;
       padded = !rowSpan.staysInside(in.height()) || !columnSpan.staysInside(in.width());
       int tailDepth = readsPlain ? filter.width() : depth % cpu.lanes();
-      multiplier = new Multiplier(cpu, panels, finish, tailDepth, columnSpan.inputStep() * in.lanes(), columnPhases.size() * out.lanes(), out.lanes());
-      long floatsPerRow = Math.max(band(1).rowStride() * inputBlocks * rowSpan.inputStep(), out.rowStride() * panels.blocks() * rowPhases.size() / 4);
+      multiplier =
+          new Multiplier(
+              cpu,
+              panels,
+              finish,
+              tailDepth,
+              columnSpan.inputStep() * in.lanes(),
+              columnPhases.size() * out.lanes(),
+              out.lanes());
+      long floatsPerRow =
+          Math.max(
+              band(1).rowStride() * inputBlocks * rowSpan.inputStep(),
+              out.rowStride() * panels.blocks() * rowPhases.size() / 4);
       int leastRows = Math.ceilDiv(LEAST_PIXELS, columnSpan.count());
-      int wanted = Tasks.wanted(planning, filter.flopsPerPixel() * in.count() * rowSpan.count() * columnSpan.count());
-      int forCache = (int) Math.ceilDiv(rowSpan.count(), Math.max(leastRows, BAND_FLOATS / floatsPerRow));
-      count = Math.max(forCache, Tasks.parts(wanted, (long) in.count() * bundles, Math.max(1, rowSpan.count() / leastRows)));
+      int wanted =
+          Tasks.wanted(
+              planning, filter.flopsPerPixel() * in.count() * rowSpan.count() * columnSpan.count());
+      int forCache =
+          (int) Math.ceilDiv(rowSpan.count(), Math.max(leastRows, BAND_FLOATS / floatsPerRow));
+      count =
+          Math.max(
+              forCache,
+              Tasks.parts(
+                  wanted, (long) in.count() * bundles, Math.max(1, rowSpan.count() / leastRows)));
       parts = Tasks.parts(wanted, (long) in.count() * bundles * count, panels.count());
     }
 
     private Blocked band(int outputRows) {
-      return new Blocked(1, inputBlocks, rowSpan.inputs(outputRows), columnSpan.inputs(columnSpan.count()), in.lanes());
+      return new Blocked(
+          1,
+          inputBlocks,
+          rowSpan.inputs(outputRows),
+          columnSpan.inputs(columnSpan.count()),
+          in.lanes());
     }
 
     long scratchFloats() {
@@ -123,9 +182,18 @@ final class DirectConvolution {
       int picture = task / parts / count / bundles;
       int top = rowSpan.firstInput() + firstRow * rowSpan.inputStep();
       Blocked source = padded ? band(endRow - firstRow) : in;
-      long corner = padded ? 0 : in.offset(picture, bundle * inputBlocks, top, columnSpan.firstInput());
+      long corner =
+          padded ? 0 : in.offset(picture, bundle * inputBlocks, top, columnSpan.firstInput());
       if (padded) {
-        Padding.copy(job.input.memory, in, picture, bundle * inputBlocks, top, columnSpan.firstInput(), scratch, source);
+        Padding.copy(
+            job.input.memory,
+            in,
+            picture,
+            bundle * inputBlocks,
+            top,
+            columnSpan.firstInput(),
+            scratch,
+            source);
         job.input.memory = scratch;
       }
       int firstPanel = Shapes.cut(panels.count(), parts, task % parts);
@@ -139,9 +207,22 @@ final class DirectConvolution {
         job.rows = Math.min(endRow, y.count()) - firstRow;
         if (job.rows > 0 && x.count() > 0) {
           setTaps(job, source, y, x);
-          job.input.offset = corner + source.offset(0, 0, y.firstInput() - rowSpan.firstInput(), x.firstInput() - columnSpan.firstInput());
-          job.output.offset = out.offset(picture, bundle * panels.blocks() + block, y.firstOutput() + firstRow * rowPhases.size(), x.firstOutput());
-          job.weights.at(packed.get(phase * bundles + bundle), (long) block * y.taps() * x.taps() * depth * cpu.lanes());
+          job.input.offset =
+              corner
+                  + source.offset(
+                      0,
+                      0,
+                      y.firstInput() - rowSpan.firstInput(),
+                      x.firstInput() - columnSpan.firstInput());
+          job.output.offset =
+              out.offset(
+                  picture,
+                  bundle * panels.blocks() + block,
+                  y.firstOutput() + firstRow * rowPhases.size(),
+                  x.firstOutput());
+          job.weights.at(
+              packed.get(phase * bundles + bundle),
+              (long) block * y.taps() * x.taps() * depth * cpu.lanes());
           multiplier.run(job, x.count(), firstPanel, endPanel, bundle * panels.blocks());
         }
       }

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.Tensor;
+
 /** A convolution's weights, read as those of a dense one: 0 between different groups. */
 public final class Filter {
   private final float[] values;
@@ -13,7 +15,11 @@ public final class Filter {
   /** Takes [out, in / groups, h, w], or for a transposed convolution [in, out / groups, h, w]. */
   public Filter(Tensor tensor, int groups, boolean transposed) {
     // Weights are float arrays already, and large enough that a copy would be felt.
-    this.values = tensor.memory().heapBase().orElse(null) instanceof float[] whole && whole.length == tensor.size() ? whole : tensor.toFloatArray();
+    this.values =
+        tensor.memory().heapBase().orElse(null) instanceof float[] whole
+                && whole.length == tensor.size()
+            ? whole
+            : tensor.toFloatArray();
     this.groups = groups;
     this.transposed = transposed;
     this.inputs = transposed ? tensor.type().dim(0) : tensor.type().dim(1) * groups;
@@ -63,16 +69,22 @@ public final class Filter {
   }
 
   /** Reads one tap of an output channel for a range of input channels, times a factor. */
-  void read(int output, int y, int x, int firstInput, int count, float factor, float[] into, int at) {
+  void read(
+      int output, int y, int x, int firstInput, int count, float factor, float[] into, int at) {
     int groupInputs = inputs / groups;
     int groupOutputs = outputs / groups;
     int groupStart = output / groupOutputs * groupInputs;
     int taps = height * width;
     int step = transposed ? groupOutputs * taps : taps;
-    int origin = (transposed ? groupStart * groupOutputs + output % groupOutputs : output * groupInputs) * taps + y * width + x;
+    int origin =
+        (transposed ? groupStart * groupOutputs + output % groupOutputs : output * groupInputs)
+                * taps
+            + y * width
+            + x;
     for (int index = 0; index < count; index++) {
       int input = firstInput + index - groupStart;
-      into[at + index] = input >= 0 && input < groupInputs ? values[origin + input * step] * factor : 0;
+      into[at + index] =
+          input >= 0 && input < groupInputs ? values[origin + input * step] * factor : 0;
     }
   }
 }

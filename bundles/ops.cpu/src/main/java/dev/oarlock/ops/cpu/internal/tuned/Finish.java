@@ -1,5 +1,12 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A chain as the micro-kernels take it.
  *
@@ -10,7 +17,10 @@ record Finish(Epilogue epilogue, MemorySegment parameters, long blockStride) {
 
   static Finish of(Cpu cpu, Chain chain, int channels) {
     Epilogue epilogue = chain.epilogue();
-    return new Finish(epilogue, cpu.keep(chain.pack(cpu.blocks(channels), cpu.lanes())), (long) epilogue.parameters() * cpu.lanes());
+    return new Finish(
+        epilogue,
+        cpu.keep(chain.pack(cpu.blocks(channels), cpu.lanes())),
+        (long) epilogue.parameters() * cpu.lanes());
   }
 
   /** Points a job whose groups are blocks of channels at the parameters of its first. */
@@ -21,7 +31,11 @@ record Finish(Epilogue epilogue, MemorySegment parameters, long blockStride) {
   /** The same, for an operand that has one vector for a whole row. */
   Finish withFixedOperand() {
     List<Stage> stages = new ArrayList<>(epilogue.stages());
-    stages.replaceAll(stage -> stage == Stage.ADD ? Stage.ADD_FIXED : stage == Stage.MULTIPLY ? Stage.MULTIPLY_FIXED : stage);
+    stages.replaceAll(
+        stage ->
+            stage == Stage.ADD
+                ? Stage.ADD_FIXED
+                : stage == Stage.MULTIPLY ? Stage.MULTIPLY_FIXED : stage);
     return new Finish(new Epilogue(stages), parameters, blockStride);
   }
 }

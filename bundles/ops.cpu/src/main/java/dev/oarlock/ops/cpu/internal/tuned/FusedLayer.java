@@ -1,5 +1,16 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A layer and its chain as one operator. Its second input, if any, is the chain's operand. */
 public final class FusedLayer implements ShapeRule, Kernel {
   private final Layer layer;
@@ -14,8 +25,12 @@ public final class FusedLayer implements ShapeRule, Kernel {
     this.layer = layer;
     this.planner = layer.prepare(chain.leadingScale());
     this.whole = Finish.of(layer.cpu, rest, layer.channels());
-    this.beforeOperand = rest.readsOperand() ? Finish.of(layer.cpu, rest.beforeOperand(), layer.channels()) : whole;
-    this.fromOperand = rest.readsOperand() ? new BlockedPointwise(layer.cpu, rest.fromOperand(), layer.channels()) : null;
+    this.beforeOperand =
+        rest.readsOperand() ? Finish.of(layer.cpu, rest.beforeOperand(), layer.channels()) : whole;
+    this.fromOperand =
+        rest.readsOperand()
+            ? new BlockedPointwise(layer.cpu, rest.fromOperand(), layer.channels())
+            : null;
     this.name = layer.name() + rest;
   }
 
@@ -34,15 +49,20 @@ public final class FusedLayer implements ShapeRule, Kernel {
     if (own.hasShapeOf(planning.type(1))) {
       planning.allowInPlace(1);
       Tasks tasks = planner.plan(planning, planning.type(0), whole);
-      return call -> tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(1).memory());
+      return call ->
+          tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(1).memory());
     }
-    // The sizes were unknown when fusing. The operand turns out to be broadcast, which takes two steps.
+    // The sizes were unknown when fusing. The operand turns out to be broadcast, which takes two
+    // steps.
     Tasks first = planner.plan(planning, planning.type(0), beforeOperand);
     Tasks second = fromOperand.plan(planning, own, planning.type(1));
     boolean fitsOutput = own.hasShapeOf(planning.outputType(0));
     return call -> {
       try (Arena arena = fitsOutput ? Arena.ofConfined() : Arena.ofShared()) {
-        MemorySegment between = fitsOutput ? call.output(0).memory() : layer.cpu.kernels().allocate(arena, own.byteSize());
+        MemorySegment between =
+            fitsOutput
+                ? call.output(0).memory()
+                : layer.cpu.kernels().allocate(arena, own.byteSize());
         first.run(call, call.input(0).memory(), between, MemorySegment.NULL);
         second.run(call, between, call.output(0).memory(), call.input(1).memory());
       }

@@ -1,5 +1,19 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /** The mean of each channel of a blocked image. */
 public final class GlobalAverage implements ShapeRule, Kernel {
   private final Cpu cpu;
@@ -18,7 +32,9 @@ public final class GlobalAverage implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     Blocked in = Blocked.of(planning.type(0));
     int planes = in.count() * in.blocks();
-    int count = Math.min(planes, Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size() / 2));
+    int count =
+        Math.min(
+            planes, Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size() / 2));
     Routine total = cpu.kernels().compile(new Tile.Total(in.pixels() % Tile.Total.RUN));
     return Tasks.plan(
             planning,

@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Planning;
+
 /** A tuned computation on one input that can do a {@link Chain}'s work on its way out. */
 public abstract class Layer {
   final Cpu cpu;

@@ -1,5 +1,13 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import java.lang.foreign.MemorySegment;
+
 /** Rows of a plain tensor times a constant matrix, packed once. */
 public final class Linear extends Layer {
   private final Tensor matrix;
@@ -33,7 +41,8 @@ public final class Linear extends Layer {
   @Override
   TensorType outputType(TensorType input) {
     if (Checks.of(DataType.FLOAT32, input).dim(-1) != depth) {
-      throw new BadInputException("found " + input + ", where rows of " + depth + " values are expected");
+      throw new BadInputException(
+          "found " + input + ", where rows of " + depth + " values are expected");
     }
     return Shapes.resized(input, input.rank() - 1, columns);
   }
@@ -50,13 +59,16 @@ public final class Linear extends Layer {
                 (column, into) -> {
                   float factor = Chain.at(scale, column);
                   for (int k = 0; k < depth; k++) {
-                    into[k] = factor * values[transposed ? column * depth + k : k * columns + column];
+                    into[k] =
+                        factor * values[transposed ? column * depth + k : k * columns + column];
                   }
                 }));
     return (planning, input, finish) -> {
       int rows = input.size(0, input.rank() - 1);
       Chunks chunks = Chunks.of(cpu, planning, 1, rows, depth, panels);
-      Multiplier multiplier = new Multiplier(cpu, panels, finish, depth % lanes, depth, columns, (columns - 1) % lanes + 1);
+      Multiplier multiplier =
+          new Multiplier(
+              cpu, panels, finish, depth % lanes, depth, columns, (columns - 1) % lanes + 1);
       planning.countFlops(2L * rows * depth * columns);
       return Tasks.plan(
           planning,
@@ -66,9 +78,11 @@ public final class Linear extends Layer {
             int block = panels.start(chunks.firstPanel(task));
             job.depthBlocks = depth / lanes;
             job.input.inner(lanes).offset = (long) chunks.firstRow(task) * depth;
-            job.output.inner(lanes).offset = (long) chunks.firstRow(task) * columns + (long) block * lanes;
+            job.output.inner(lanes).offset =
+                (long) chunks.firstRow(task) * columns + (long) block * lanes;
             job.weights.at(weights, (long) block * depth * lanes);
-            multiplier.run(job, chunks.rowCount(task), chunks.firstPanel(task), chunks.endPanel(task), 0);
+            multiplier.run(
+                job, chunks.rowCount(task), chunks.firstPanel(task), chunks.endPanel(task), 0);
           });
     };
   }

@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import org.jspecify.annotations.Nullable;
+
 /** Covers a row of pixels and a range of panels with product tiles. */
 final class Multiplier {
   private final MicroKernels kernels;
@@ -18,7 +24,14 @@ final class Multiplier {
    *
    * @param lastLanes how many lanes of the last block are stored
    */
-  Multiplier(Cpu cpu, Panels panels, Finish finish, int tailDepth, int inputStep, int outputStep, int lastLanes) {
+  Multiplier(
+      Cpu cpu,
+      Panels panels,
+      Finish finish,
+      int tailDepth,
+      int inputStep,
+      int outputStep,
+      int lastLanes) {
     this.kernels = cpu.kernels();
     this.panels = panels;
     this.finish = finish;
@@ -39,12 +52,19 @@ final class Multiplier {
     long input = job.input.offset;
     long weights = job.weights.offset;
     long output = job.output.offset;
-    long depth = (long) job.outerTaps * job.innerTaps * ((long) job.depthBlocks * kernels.lanes() + tailDepth);
-    job.operand.strides(job.output.groupStride, job.output.rowStride, 0).inner(job.output.innerStride);
+    long depth =
+        (long) job.outerTaps
+            * job.innerTaps
+            * ((long) job.depthBlocks * kernels.lanes() + tailDepth);
+    job.operand
+        .strides(job.output.groupStride, job.output.rowStride, 0)
+        .inner(job.output.innerStride);
     for (int panel = first; panel < end; panel++) {
       int block = panels.start(panel) - panels.start(first);
       job.weights.offset = weights + block * depth * kernels.lanes();
-      job.parameters.at(finish.parameters(), (firstBlock + panels.start(panel)) * finish.blockStride()).strides(0, 0, 0);
+      job.parameters
+          .at(finish.parameters(), (firstBlock + panels.start(panel)) * finish.blockStride())
+          .strides(0, 0, 0);
       // Tiles of nearly equal size, so that none is left with too few accumulators to be fast.
       int tiles = Math.ceilDiv(pixels, kernels.accumulators() / panels.width(panel));
       int small = pixels / tiles;
@@ -52,7 +72,8 @@ final class Multiplier {
       long start = output + block * job.output.innerStride;
       runTiles(job, panel, small + 1, larger, input, start);
       long done = (long) larger * (small + 1);
-      runTiles(job, panel, small, tiles - larger, input + done * inputStep, start + done * outputStep);
+      runTiles(
+          job, panel, small, tiles - larger, input + done * inputStep, start + done * outputStep);
     }
   }
 
@@ -71,7 +92,16 @@ final class Multiplier {
     @Nullable Routine[] byPixels = routines[last ? 0 : panels.width(panel)];
     Routine routine = byPixels[pixels];
     if (routine == null) {
-      routine = kernels.compile(new Tile.Product(pixels, panels.width(panel), tailDepth, inputStep, outputStep, last ? lastLanes : kernels.lanes(), finish.epilogue()));
+      routine =
+          kernels.compile(
+              new Tile.Product(
+                  pixels,
+                  panels.width(panel),
+                  tailDepth,
+                  inputStep,
+                  outputStep,
+                  last ? lastLanes : kernels.lanes(),
+                  finish.epilogue()));
       byPixels[pixels] = routine;
     }
     routine.run(job);

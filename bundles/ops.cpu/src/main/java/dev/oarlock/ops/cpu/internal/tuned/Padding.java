@@ -1,11 +1,23 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import java.lang.foreign.MemorySegment;
+
 /** Copies a window of an image that may reach past its edges, with zeros there. */
 final class Padding {
   private Padding() {}
 
-  /** Fills all of {@code band}, a single picture, from these planes and this corner of the image. */
-  static void copy(MemorySegment from, Blocked image, int picture, int firstBlock, int top, int left, MemorySegment to, Blocked band) {
+  /**
+   * Fills all of {@code band}, a single picture, from these planes and this corner of the image.
+   */
+  static void copy(
+      MemorySegment from,
+      Blocked image,
+      int picture,
+      int firstBlock,
+      int top,
+      int left,
+      MemorySegment to,
+      Blocked band) {
     long pixel = (long) image.lanes() * Float.BYTES;
     int before = Math.clamp(-left, 0, band.width());
     int inside = Math.clamp((long) image.width() - left, before, band.width()) - before;
@@ -15,7 +27,12 @@ final class Padding {
       for (int y = Math.max(0, -top); y < Math.min(band.height(), image.height() - top); y++) {
         long target = band.offset(0, block, y, before) * Float.BYTES;
         to.asSlice(written, target - written).fill((byte) 0);
-        MemorySegment.copy(from, image.offset(picture, firstBlock + block, top + y, left + before) * Float.BYTES, to, target, inside * pixel);
+        MemorySegment.copy(
+            from,
+            image.offset(picture, firstBlock + block, top + y, left + before) * Float.BYTES,
+            to,
+            target,
+            inside * pixel);
         written = target + inside * pixel;
       }
     }

@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+
 /** Output channels cut into the panels that one tile computes, and weights packed to match. */
 final class Panels {
   /** The weights of one output channel, in the order in which a tile reads its inputs. */
@@ -53,7 +57,8 @@ final class Panels {
         for (int lane = 0; lane < used; lane++) {
           source.fill(block * lanes + lane, columns[lane]);
         }
-        interleave(columns, used, packed, (start(panel) * depth + block - start(panel)) * lanes, step);
+        interleave(
+            columns, used, packed, (start(panel) * depth + block - start(panel)) * lanes, step);
       }
     }
     return packed;

@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * The outputs along one axis that use the same taps of a filter. A convolution has one phase; a
  * transposed one has as many as its stride, and each is an ordinary convolution with stride 1.
@@ -31,9 +36,18 @@ record Phase(int count, int firstOutput, int firstInput, int taps, int tapStep) 
     for (int phase = 0; phase < axis.stride(); phase++) {
       int[] taps = filterTaps(axis.kernel(), axis.stride(), axis.dilation(), phase, true);
       int firstOutput = Math.floorMod(phase - axis.before(), axis.stride());
-      int firstInput = taps.length == 0 ? 0 : (firstOutput + axis.before() - taps[0] * axis.dilation()) / axis.stride();
+      int firstInput =
+          taps.length == 0
+              ? 0
+              : (firstOutput + axis.before() - taps[0] * axis.dilation()) / axis.stride();
       int tapStep = taps.length < 2 ? 0 : (taps[0] - taps[1]) * axis.dilation() / axis.stride();
-      phases.add(new Phase(Math.max(0, Math.ceilDiv(axis.output() - firstOutput, axis.stride())), firstOutput, firstInput, taps.length, tapStep));
+      phases.add(
+          new Phase(
+              Math.max(0, Math.ceilDiv(axis.output() - firstOutput, axis.stride())),
+              firstOutput,
+              firstInput,
+              taps.length,
+              tapStep));
     }
     return phases;
   }

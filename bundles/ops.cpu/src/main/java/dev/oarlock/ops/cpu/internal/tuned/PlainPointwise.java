@@ -1,5 +1,13 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.micro.Job;
+import java.lang.foreign.MemorySegment;
+
 /** A chain on a plain float32 tensor, with the same parameters for every element. */
 public final class PlainPointwise {
   private PlainPointwise() {}
@@ -24,13 +32,16 @@ public final class PlainPointwise {
               MemorySegment.copy(parameters, 0, scratch, JAVA_FLOAT, 0, parameters.length);
               job.parameters.memory = scratch;
               int first = Shapes.cut(vectors, count, task);
-              body.run(aimed(job, (long) first * lanes), Shapes.cut(vectors, count, task + 1) - first);
+              body.run(
+                  aimed(job, (long) first * lanes), Shapes.cut(vectors, count, task + 1) - first);
               if (task == count - 1 && size % lanes > 0) {
                 tail.run(aimed(job, (long) vectors * lanes), 1);
               }
             });
     int operand = chain.readsOperand() ? 1 : 0;
-    return call -> tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(operand).memory());
+    return call ->
+        tasks.run(
+            call, call.input(0).memory(), call.output(0).memory(), call.input(operand).memory());
   }
 
   private static Job aimed(Job job, long offset) {

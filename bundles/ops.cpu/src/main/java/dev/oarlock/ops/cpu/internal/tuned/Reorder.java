@@ -1,5 +1,20 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Checks;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /** Moves an image between the plain and the blocked layout. */
 public final class Reorder {
   /** So many pixels are taken lane after lane, while their vectors stay in cache. */
@@ -17,7 +32,10 @@ public final class Reorder {
     @Override
     public List<TensorType> infer(Operands operands) {
       TensorType plain = checkedPlain(operands.type(0), channels);
-      return List.of(new Blocked(plain.dim(0), Math.ceilDiv(channels, lanes), plain.dim(2), plain.dim(3), lanes).type());
+      return List.of(
+          new Blocked(
+                  plain.dim(0), Math.ceilDiv(channels, lanes), plain.dim(2), plain.dim(3), lanes)
+              .type());
     }
 
     @Override
@@ -29,13 +47,28 @@ public final class Reorder {
       return call -> {
         MemorySegment from = call.input(0).memory();
         MemorySegment to = call.output(0).memory();
-        forEachRun(call, out, (picture, block, first, length) -> {
+        forEachRun(
+            call,
+            out,
+            (picture, block, first, length) -> {
               if (channels < (block + 1) * lanes) {
-                to.asSlice(out.offset(picture, block, 0, first) * Float.BYTES, (long) length * lanes * Float.BYTES).fill((byte) 0);
+                to.asSlice(
+                        out.offset(picture, block, 0, first) * Float.BYTES,
+                        (long) length * lanes * Float.BYTES)
+                    .fill((byte) 0);
               }
-              for (int channel = block * lanes; channel < Math.min(channels, (block + 1) * lanes); channel++) {
+              for (int channel = block * lanes;
+                  channel < Math.min(channels, (block + 1) * lanes);
+                  channel++) {
                 long source = ((long) picture * channels + channel) * out.pixels() + first;
-                move(from, source, 1, to, out.offset(picture, block, 0, first) + channel % lanes, lanes, length);
+                move(
+                    from,
+                    source,
+                    1,
+                    to,
+                    out.offset(picture, block, 0, first) + channel % lanes,
+                    lanes,
+                    length);
               }
             });
       };
@@ -50,7 +83,12 @@ public final class Reorder {
     @Override
     public List<TensorType> infer(Operands operands) {
       Blocked in = Blocked.of(operands.type(0));
-      return List.of(TensorType.of(DataType.FLOAT32, new long[] {in.count(), channels, (long) in.height() * down, (long) in.width() * across}));
+      return List.of(
+          TensorType.of(
+              DataType.FLOAT32,
+              new long[] {
+                in.count(), channels, (long) in.height() * down, (long) in.width() * across
+              }));
     }
 
     @Override
@@ -64,15 +102,29 @@ public final class Reorder {
       return call -> {
         MemorySegment from = call.input(0).memory();
         MemorySegment to = call.output(0).memory();
-        forEachRun(call, in, (picture, block, first, length) -> {
+        forEachRun(
+            call,
+            in,
+            (picture, block, first, length) -> {
               for (int pixel = first, run; pixel < first + length; pixel += run) {
                 int y = pixel / in.width();
                 int x = pixel % in.width();
                 run = Math.min(in.width() - x, first + length - pixel);
-                for (int packed = block * lanes; packed < Math.min(channels * down * across, (block + 1) * lanes); packed++) {
+                for (int packed = block * lanes;
+                    packed < Math.min(channels * down * across, (block + 1) * lanes);
+                    packed++) {
                   int phase = packed / channels;
-                  long row = (((long) picture * channels + packed % channels) * in.height() + y) * down + phase / across;
-                  move(from, in.offset(picture, block, y, x) + packed % lanes, lanes, to, (row * in.width() + x) * across + phase % across, across, run);
+                  long row =
+                      (((long) picture * channels + packed % channels) * in.height() + y) * down
+                          + phase / across;
+                  move(
+                      from,
+                      in.offset(picture, block, y, x) + packed % lanes,
+                      lanes,
+                      to,
+                      (row * in.width() + x) * across + phase % across,
+                      across,
+                      run);
                 }
               }
             });
@@ -87,17 +139,35 @@ public final class Reorder {
 
   private static void forEachRun(Call call, Blocked image, Run run) {
     int runs = Math.ceilDiv(image.pixels(), RUN);
-    Ranges.forEach(call, image.count() * image.blocks() * runs, (long) Math.min(RUN, image.pixels()) * image.lanes(), (from, to) -> {
+    Ranges.forEach(
+        call,
+        image.count() * image.blocks() * runs,
+        (long) Math.min(RUN, image.pixels()) * image.lanes(),
+        (from, to) -> {
           for (int index = from; index < to; index++) {
             int first = index % runs * RUN;
-            run.visit(index / runs / image.blocks(), index / runs % image.blocks(), first, Math.min(RUN, image.pixels() - first));
+            run.visit(
+                index / runs / image.blocks(),
+                index / runs % image.blocks(),
+                first,
+                Math.min(RUN, image.pixels() - first));
           }
         });
   }
 
-  private static void move(MemorySegment from, long source, int sourceStep, MemorySegment to, long target, int targetStep, int count) {
+  private static void move(
+      MemorySegment from,
+      long source,
+      int sourceStep,
+      MemorySegment to,
+      long target,
+      int targetStep,
+      int count) {
     for (int at = 0; at < count; at++) {
-      to.setAtIndex(JAVA_FLOAT, target + (long) at * targetStep, from.getAtIndex(JAVA_FLOAT, source + (long) at * sourceStep));
+      to.setAtIndex(
+          JAVA_FLOAT,
+          target + (long) at * targetStep,
+          from.getAtIndex(JAVA_FLOAT, source + (long) at * sourceStep));
     }
   }
 }

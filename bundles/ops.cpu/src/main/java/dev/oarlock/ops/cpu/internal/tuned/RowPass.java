@@ -1,5 +1,12 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.MicroKernels;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import org.jspecify.annotations.Nullable;
+
 /** Runs an epilogue along rows of vectors: as many wide tiles as fit, then one for the rest. */
 final class RowPass {
   private static final int TILE_PIXELS = 8;
@@ -47,7 +54,9 @@ final class RowPass {
   private Routine routine(int pixels) {
     Routine routine = byPixels[pixels];
     if (routine == null) {
-      routine = kernels.compile(new Tile.Pointwise(pixels, repeat == FIXED ? pixels : repeat, usedLanes, epilogue));
+      routine =
+          kernels.compile(
+              new Tile.Pointwise(pixels, repeat == FIXED ? pixels : repeat, usedLanes, epilogue));
       byPixels[pixels] = routine;
     }
     return routine;

@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.micro.Job;
+import java.lang.foreign.MemorySegment;
+
 /** The tasks of a tuned step. Each gets a job, and scratch memory that is its worker's alone. */
 record Tasks(int count, Body body) {
   /** About 5 microseconds of arithmetic; less is not worth handing to another thread. */
@@ -23,7 +29,9 @@ record Tasks(int count, Body body) {
 
   /** Into how many tasks so much work should at least be cut. */
   static int wanted(Planning planning, long flops) {
-    return planning.threads() == 1 ? 1 : Math.clamp(flops / LEAST_FLOPS, 1, PER_THREAD * planning.threads());
+    return planning.threads() == 1
+        ? 1
+        : Math.clamp(flops / LEAST_FLOPS, 1, PER_THREAD * planning.threads());
   }
 
   /** Into how many parts, at most {@code most}, to cut each of some tasks to have enough. */

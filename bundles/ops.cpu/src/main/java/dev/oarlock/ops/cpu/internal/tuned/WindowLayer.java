@@ -1,5 +1,19 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A window over each channel alone: depthwise convolution, or pooling. It has too little arithmetic
  * to afford a padded copy, so the tiles at the borders are compiled without their missing taps.
@@ -22,7 +36,12 @@ public final class WindowLayer extends Layer {
     int along(Sliding.Axis axis, int position);
   }
 
-  private WindowLayer(Cpu cpu, int channels, Convolution.Geometry geometry, @Nullable Filter filter, @Nullable Divisor divisor) {
+  private WindowLayer(
+      Cpu cpu,
+      int channels,
+      Convolution.Geometry geometry,
+      @Nullable Filter filter,
+      @Nullable Divisor divisor) {
     super(cpu);
     this.channels = channels;
     this.geometry = geometry;
@@ -38,13 +57,16 @@ public final class WindowLayer extends Layer {
     return new WindowLayer(cpu, channels, geometry, null, null);
   }
 
-  public static Layer average(Cpu cpu, int channels, Convolution.Geometry geometry, Divisor divisor) {
+  public static Layer average(
+      Cpu cpu, int channels, Convolution.Geometry geometry, Divisor divisor) {
     return new WindowLayer(cpu, channels, geometry, null, divisor);
   }
 
   @Override
   String name() {
-    return filter != null ? "depthwise" + filter.height() + "x" + filter.width() : divisor != null ? "avg_pool" : "max_pool";
+    return filter != null
+        ? "depthwise" + filter.height() + "x" + filter.width()
+        : divisor != null ? "avg_pool" : "max_pool";
   }
 
   @Override
@@ -60,7 +82,11 @@ public final class WindowLayer extends Layer {
   @Override
   TensorType outputType(TensorType input) {
     Blocked in = Blocked.of(input);
-    return in.resized(in.blocks(), geometry.along(0, in.height()).output(), geometry.along(1, in.width()).output()).type();
+    return in.resized(
+            in.blocks(),
+            geometry.along(0, in.height()).output(),
+            geometry.along(1, in.width()).output())
+        .type();
   }
 
   @Override
@@ -68,8 +94,13 @@ public final class WindowLayer extends Layer {
     MemorySegment weights = filter == null ? MemorySegment.NULL : cpu.keep(pack(filter, scale));
     return (planning, input, finish) -> {
       Patches patches = new Patches(planning, Blocked.of(input), weights, finish);
-      planning.countFlops(filter == null ? 0 : filter.flopsPerPixel() * patches.out.count() * patches.out.pixels());
-      return Tasks.plan(planning, patches.out.count() * patches.bands * patches.blockParts, divisor == null ? 0 : patches.blockWeights, patches);
+      planning.countFlops(
+          filter == null ? 0 : filter.flopsPerPixel() * patches.out.count() * patches.out.pixels());
+      return Tasks.plan(
+          planning,
+          patches.out.count() * patches.bands * patches.blockParts,
+          divisor == null ? 0 : patches.blockWeights,
+          patches);
     };
   }
 
@@ -79,7 +110,15 @@ public final class WindowLayer extends Layer {
     float[] packed = new float[cpu.blocks(channels) * taps * lanes];
     for (int channel = 0; channel < channels; channel++) {
       for (int tap = 0; tap < taps; tap++) {
-        source.read(channel, tap / source.width(), tap % source.width(), channel, 1, Chain.at(scale, channel), packed, (channel / lanes * taps + tap) * lanes + channel % lanes);
+        source.read(
+            channel,
+            tap / source.width(),
+            tap % source.width(),
+            channel,
+            1,
+            Chain.at(scale, channel),
+            packed,
+            (channel / lanes * taps + tap) * lanes + channel % lanes);
       }
     }
     return packed;
@@ -91,7 +130,9 @@ public final class WindowLayer extends Layer {
 
   /** Whether two outputs lose the same taps to the padding. */
   private boolean alike(Sliding.Axis axis, int first, int second) {
-    return axis.firstTap(first) == axis.firstTap(second) && axis.taps(first) == axis.taps(second) && divisorAt(axis, first) == divisorAt(axis, second);
+    return axis.firstTap(first) == axis.firstTap(second)
+        && axis.taps(first) == axis.taps(second)
+        && divisorAt(axis, first) == divisorAt(axis, second);
   }
 
   /** Equal tiles side by side. */
@@ -136,14 +177,18 @@ public final class WindowLayer extends Layer {
       // The widest first: it streams through memory, and leaves the borders in cache.
       strips.sort((left, right) -> right.tiles - left.tiles);
       int wanted = Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size());
-      int perPicture = (int) Math.max(Math.ceilDiv(wanted, in.count()), in.blocks() * in.blockStride() / TASK_FLOATS);
+      int perPicture =
+          (int)
+              Math.max(
+                  Math.ceilDiv(wanted, in.count()), in.blocks() * in.blockStride() / TASK_FLOATS);
       blockParts = Math.min(in.blocks(), perPicture);
       bands = Math.clamp(perPicture / blockParts, 1, Math.ceilDiv(out.height(), 8));
     }
 
     private void addStrips(int first, int width) {
       // A row of the filter needs registers too.
-      int most = Math.min(MAX_TILE_PIXELS, cpu.kernels().accumulators() - (columns.kernel() > 3 ? 2 : 0));
+      int most =
+          Math.min(MAX_TILE_PIXELS, cpu.kernels().accumulators() - (columns.kernel() > 3 ? 2 : 0));
       int tiles = Math.ceilDiv(width, most);
       Strip last = null;
       for (int index = 0, x = first; index < tiles; index++) {
@@ -151,8 +196,19 @@ public final class WindowLayer extends Layer {
         int start = columns.start(x);
         int end = Math.min(columns.input(), columns.start(x + pixels - 1) + columns.extent());
         Tile.Window tile =
-            new Tile.Window(filter == null && divisor == null, pixels, columns.kernel(), columns.stride(), columns.dilation(), Math.max(0, -start), Math.max(0, end - Math.max(0, start)), finish.epilogue());
-        if (last != null && last.tile.pixels() == pixels && last.tile.skipped() == tile.skipped() && last.tile.columns() == tile.columns()) {
+            new Tile.Window(
+                filter == null && divisor == null,
+                pixels,
+                columns.kernel(),
+                columns.stride(),
+                columns.dilation(),
+                Math.max(0, -start),
+                Math.max(0, end - Math.max(0, start)),
+                finish.epilogue());
+        if (last != null
+            && last.tile.pixels() == pixels
+            && last.tile.skipped() == tile.skipped()
+            && last.tile.columns() == tile.columns()) {
           last = new Strip(last.x, strips.removeLast().tiles + 1, tile, last.routine);
         } else {
           last = new Strip(x, 1, tile, cpu.kernels().compile(tile));
@@ -173,15 +229,26 @@ public final class WindowLayer extends Layer {
       for (int y = Shapes.cut(out.height(), bands, task % bands); y < endRow; y = alikeUntil[y]) {
         job.outerTaps = rows.taps(y);
         int top = rows.start(y) + rows.firstTap(y) * rows.dilation();
-        job.weights.at(weights, block * blockWeights + (long) rows.firstTap(y) * columns.kernel() * in.lanes()).strides(blockWeights, 0, 0);
+        job.weights
+            .at(
+                weights,
+                block * blockWeights + (long) rows.firstTap(y) * columns.kernel() * in.lanes())
+            .strides(blockWeights, 0, 0);
         for (Strip strip : strips) {
           if (divisor != null) {
             weighEqually(job, scratch, 1f / (divisorAt(rows, y) * divisorAt(columns, strip.x)));
           }
           long tileFloats = (long) strip.tile.pixels() * in.lanes();
-          job.input.strides(in.blockStride(), rows.stride() * in.rowStride(), columns.stride() * tileFloats).offset = in.offset(picture, block, top, Math.max(0, columns.start(strip.x)));
-          job.output.strides(out.blockStride(), out.rowStride(), tileFloats).offset = out.offset(picture, block, y, strip.x);
-          job.operand.strides(out.blockStride(), out.rowStride(), tileFloats).offset = job.output.offset;
+          job.input.strides(
+                      in.blockStride(),
+                      rows.stride() * in.rowStride(),
+                      columns.stride() * tileFloats)
+                  .offset =
+              in.offset(picture, block, top, Math.max(0, columns.start(strip.x)));
+          job.output.strides(out.blockStride(), out.rowStride(), tileFloats).offset =
+              out.offset(picture, block, y, strip.x);
+          job.operand.strides(out.blockStride(), out.rowStride(), tileFloats).offset =
+              job.output.offset;
           strip.routine.run(job.loops(blocks, Math.min(endRow, alikeUntil[y]) - y, strip.tiles));
         }
       }

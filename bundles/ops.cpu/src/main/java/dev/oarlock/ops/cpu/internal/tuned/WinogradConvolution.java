@@ -4,6 +4,17 @@ import static dev.oarlock.ops.cpu.micro.Winograd.OUTPUT;
 import static dev.oarlock.ops.cpu.micro.Winograd.PATCH;
 import static dev.oarlock.ops.cpu.micro.Winograd.POINTS;
 
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.internal.support.Shapes;
+import dev.oarlock.ops.cpu.internal.support.Sliding;
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A 3x3 convolution by Winograd's F(4, 3), with a quarter of the multiplications. A task transforms
  * a few dozen patches, runs 36 products over them, and transforms back, all in cache.
@@ -35,9 +46,12 @@ final class WinogradConvolution {
       return false;
     }
     double perTap = (double) filter.inputs() * panels.blocks();
-    double tiles = (double) Math.ceilDiv(rows.output(), OUTPUT) * Math.ceilDiv(columns.output(), OUTPUT);
+    double tiles =
+        (double) Math.ceilDiv(rows.output(), OUTPUT) * Math.ceilDiv(columns.output(), OUTPUT);
     double fetch = POINTS * perTap * cpu.lanes() * Float.BYTES / BYTES_FETCHED_PER_COST;
-    double cost = Math.max(tiles * POINTS * perTap, fetch) + tiles * TRANSFORM_COST * (cpu.blocks(filter.inputs()) + panels.blocks());
+    double cost =
+        Math.max(tiles * POINTS * perTap, fetch)
+            + tiles * TRANSFORM_COST * (cpu.blocks(filter.inputs()) + panels.blocks());
     return cost < 0.8 * 9 * perTap * rows.output() * columns.output();
   }
 
@@ -45,9 +59,16 @@ final class WinogradConvolution {
     return axis.kernel() == 3 && axis.stride() == 1 && axis.dilation() == 1;
   }
 
-  Tasks plan(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+  Tasks plan(
+      Planning planning,
+      Blocked in,
+      Blocked out,
+      Sliding.Axis rows,
+      Sliding.Axis columns,
+      Finish finish) {
     Batches batches = new Batches(planning, in, out, rows, columns, finish);
-    return Tasks.plan(planning, in.count() * batches.count * batches.parts, batches.scratchFloats(), batches);
+    return Tasks.plan(
+        planning, in.count() * batches.count * batches.parts, batches.scratchFloats(), batches);
   }
 
   /** For each panel the 36 points one after another, so that a task reads them as one stream. */
@@ -62,7 +83,15 @@ final class WinogradConvolution {
                   POINTS * inputs,
                   (channel, into) -> {
                     for (int tap = 0; tap < 9; tap++) {
-                      filter.read(channel, tap / 3, tap % 3, 0, inputs, Chain.at(scale, channel), taps, tap * inputs);
+                      filter.read(
+                          channel,
+                          tap / 3,
+                          tap % 3,
+                          0,
+                          inputs,
+                          Chain.at(scale, channel),
+                          taps,
+                          tap * inputs);
                     }
                     spread(taps, 0, half, 0, 3 * inputs);
                     for (int row = 0; row < PATCH; row++) {
@@ -104,8 +133,18 @@ final class WinogradConvolution {
         int inside = Math.clamp(axis.input() - start, skipped, PATCH) - skipped;
         int outputs = Math.min(OUTPUT, axis.output() - tile * OUTPUT);
         Stretch last = stretches.isEmpty() ? null : stretches.getLast();
-        boolean continues = last != null && last.skipped == skipped && last.inside == inside && last.outputs == outputs;
-        stretches.add(new Stretch(continues ? stretches.removeLast().first : tile, tile + 1, skipped, inside, outputs));
+        boolean continues =
+            last != null
+                && last.skipped == skipped
+                && last.inside == inside
+                && last.outputs == outputs;
+        stretches.add(
+            new Stretch(
+                continues ? stretches.removeLast().first : tile,
+                tile + 1,
+                skipped,
+                inside,
+                outputs));
       }
       return stretches;
     }
@@ -131,7 +170,13 @@ final class WinogradConvolution {
     private final int count;
     private final int parts;
 
-    Batches(Planning planning, Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
+    Batches(
+        Planning planning,
+        Blocked in,
+        Blocked out,
+        Sliding.Axis rows,
+        Sliding.Axis columns,
+        Finish finish) {
       this.in = in;
       this.out = out;
       this.rows = rows;
@@ -139,11 +184,20 @@ final class WinogradConvolution {
       this.finish = finish;
       for (Stretch y : Stretch.along(rows)) {
         for (Stretch x : Stretch.along(columns)) {
-          Routine forward = cpu.kernels().compile(new Tile.WinogradInput(y.skipped, y.inside, x.skipped, x.inside));
-          regions.add(new Region(y, x, forward, cpu.kernels().compile(new Tile.WinogradOutput(y.outputs, x.outputs, finish.epilogue()))));
+          Routine forward =
+              cpu.kernels()
+                  .compile(new Tile.WinogradInput(y.skipped, y.inside, x.skipped, x.inside));
+          regions.add(
+              new Region(
+                  y,
+                  x,
+                  forward,
+                  cpu.kernels()
+                      .compile(new Tile.WinogradOutput(y.outputs, x.outputs, finish.epilogue()))));
         }
       }
-      multiplier = new Multiplier(cpu, panels, Finish.NONE, filter.inputs() % lanes, lanes, lanes, lanes);
+      multiplier =
+          new Multiplier(cpu, panels, Finish.NONE, filter.inputs() % lanes, lanes, lanes, lanes);
       tilesPerRow = Math.ceilDiv(out.width(), OUTPUT);
       tiles = tilesPerRow * Math.ceilDiv(out.height(), OUTPUT);
       int evenCount = Math.max(1, tiles / TILES_PER_TASK);
@@ -153,7 +207,9 @@ final class WinogradConvolution {
       parts = Tasks.parts(planning.threads(), (long) in.count() * count, panels.count());
     }
 
-    /** One vector more than needed, so that the 36 points do not compete for the same cache sets. */
+    /**
+     * One vector more than needed, so that the 36 points do not compete for the same cache sets.
+     */
     private long pointStride(int blocks) {
       return ((long) blocks * batchTiles + 16 / lanes) * lanes;
     }
@@ -172,7 +228,10 @@ final class WinogradConvolution {
       long products = POINTS * pointStride(in.blocks());
       job.input.strides(in.blockStride(), 0, (long) OUTPUT * lanes).inner(in.rowStride());
       job.output.at(scratch, 0).strides(blockStride, 0, lanes).inner(pointStride(in.blocks()));
-      forEachRun(first, end, (region, tile, length) -> {
+      forEachRun(
+          first,
+          end,
+          (region, tile, length) -> {
             int y = Math.max(0, rows.start(tile / tilesPerRow * OUTPUT));
             int x = Math.max(0, columns.start(tile % tilesPerRow * OUTPUT));
             job.input.offset = in.offset(picture, 0, y, x);
@@ -180,7 +239,9 @@ final class WinogradConvolution {
             region.forward.run(job.loops(in.blocks(), 1, length));
           });
       job.depthBlocks = filter.inputs() / lanes;
-      for (int panel = Shapes.cut(panels.count(), parts, task % parts); panel < Shapes.cut(panels.count(), parts, task % parts + 1); panel++) {
+      for (int panel = Shapes.cut(panels.count(), parts, task % parts);
+          panel < Shapes.cut(panels.count(), parts, task % parts + 1);
+          panel++) {
         int block = panels.start(panel);
         int width = panels.width(panel);
         long depthFloats = (long) filter.inputs() * lanes;
@@ -189,12 +250,20 @@ final class WinogradConvolution {
         job.output.at(scratch, products).strides(pointStride(width), 0, 0).inner(blockStride);
         multiplier.run(job.loops(POINTS, 1, 1), end - first, panel, panel + 1, 0);
         job.input.strides(blockStride, 0, lanes).inner(pointStride(width));
-        job.output.at(image, 0).strides(out.blockStride(), 0, (long) OUTPUT * lanes).inner(out.rowStride());
+        job.output
+            .at(image, 0)
+            .strides(out.blockStride(), 0, (long) OUTPUT * lanes)
+            .inner(out.rowStride());
         job.operand.strides(out.blockStride(), 0, (long) OUTPUT * lanes).inner(out.rowStride());
         finish.select(job, block);
-        forEachRun(first, end, (region, tile, length) -> {
+        forEachRun(
+            first,
+            end,
+            (region, tile, length) -> {
               job.input.offset = products + (long) (tile - first) * lanes;
-              job.output.offset = out.offset(picture, block, tile / tilesPerRow * OUTPUT, tile % tilesPerRow * OUTPUT);
+              job.output.offset =
+                  out.offset(
+                      picture, block, tile / tilesPerRow * OUTPUT, tile % tilesPerRow * OUTPUT);
               job.operand.offset = job.output.offset;
               region.backward.run(job.loops(width, 1, length));
             });

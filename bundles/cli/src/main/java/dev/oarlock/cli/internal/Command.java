@@ -1,0 +1,25 @@
+package dev.oarlock.cli.internal;
+
+import java.io.IOException;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** One word after {@code oarlock}. */
+public interface Command {
+  String name();
+
+  /** One line for the help. */
+  String summary();
+
+  /** Adds its parameters. They are built by hand: reading annotations would slow every start. */
+  void describe(CommandSpec spec);
+
+  /**
+   * Fails by throwing: an {@link OarlockException}, or a {@link UsageException} for a wrong call.
+   */
+  void run(Invocation call) throws IOException, InterruptedException;
+
+  /** Whether it goes on long enough for the deploy folder to be watched. */
+  default boolean isLongRunning() {
+    return false;
+  }
+}

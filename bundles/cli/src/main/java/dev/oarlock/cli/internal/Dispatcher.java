@@ -1,0 +1,122 @@
+package dev.oarlock.cli.internal;
+
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.io.AtomicFiles;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * Parses a command line, runs its command, and turns what goes wrong into one line and a status.
+ */
+public final class Dispatcher {
+  private static final int FAILED = 1;
+  private static final int WRONG_CALL = 2;
+
+  private final List<Command> commands;
+  private final PrintStream out;
+  private final PrintStream err;
+
+  /** Gives a command its engine. */
+  @FunctionalInterface
+  public interface Opener {
+    Invocation open(Command command, ParseResult arguments, PrintStream out, PrintStream err)
+        throws IOException;
+  }
+
+  public Dispatcher(List<Command> commands, PrintStream out, PrintStream err) {
+    this.commands = commands;
+    this.out = out;
+    this.err = err;
+  }
+
+  public int execute(List<String> arguments, Opener opener) {
+    String name = arguments.isEmpty() ? "" : arguments.getFirst();
+    for (Command command : commands) {
+      if (command.name().equals(name)) {
+        return execute(command, arguments.subList(1, arguments.size()), opener);
+      }
+    }
+    switch (name) {
+      case "--help", "-h", "help" -> listCommands(out);
+      case "--version" -> out.println("oarlock " + Build.version());
+      case "" -> {
+        listCommands(err);
+        return WRONG_CALL;
+      }
+      default -> {
+        return report("'" + name + "' is no command; see 'oarlock --help'", WRONG_CALL);
+      }
+    }
+    return 0;
+  }
+
+  private int execute(Command command, List<String> words, Opener opener) {
+    try {
+      CommandLine parser = parser(command);
+      ParseResult arguments = parser.parseArgs(words.toArray(String[]::new));
+      if (arguments.isUsageHelpRequested()) {
+        parser.usage(out);
+        return 0;
+      }
+      try (Invocation call = opener.open(command, arguments, out, err)) {
+        command.run(call);
+      }
+      return out.checkError() ? report("cannot write to standard output", FAILED) : 0;
+    } catch (CommandLine.ParameterException | UsageException | InvalidPathException e) {
+      return report(e.getMessage() + "; see 'oarlock " + command.name() + " --help'", WRONG_CALL);
+    } catch (IOException
+        | InterruptedException
+        | RuntimeException
+        | VirtualMachineError
+        | LinkageError e) {
+      if (words.contains("--debug")) {
+        e.printStackTrace(err);
+      }
+      return report(describe(e), FAILED);
+    }
+  }
+
+  private static String describe(Throwable failure) {
+    return switch (failure) {
+      case OarlockException known -> String.valueOf(known.getMessage());
+      case IOException file -> AtomicFiles.reason(file);
+      case OutOfMemoryError _ ->
+          "the Java heap is full; give it more with OARLOCK_JAVA_OPTS=-Xmx...";
+      default -> "unexpected " + failure + "; --debug shows where";
+    };
+  }
+
+  private static CommandLine parser(Command command) {
+    CommandSpec spec = CommandSpec.create().name("oarlock " + command.name());
+    spec.usageMessage().description(command.summary()).sortOptions(false).sortSynopsis(false);
+    // A file's name may begin with @ or hold ${...}.
+    spec.interpolateVariables(false).parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+    command.describe(spec);
+    Platform.describe(spec);
+    spec.addOption(Options.flag("--debug", "Show the stack trace of a failure."));
+    spec.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    return new CommandLine(spec);
+  }
+
+  private void listCommands(PrintStream to) {
+    to.println("Usage: oarlock COMMAND [OPTIONS]");
+    to.println();
+    Table table = new Table();
+    commands.forEach(command -> table.row("  " + command.name(), command.summary()));
+    table.print(to);
+    to.println();
+    to.println("'oarlock COMMAND --help' shows a command's options.");
+  }
+
+  private int report(String message, int status) {
+    err.println("oarlock: " + Table.printable(message));
+    return status;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.oarlock.cli.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.oarlock.cli.internal.deploy.DeployFolder;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.io.AtomicFiles;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.osgi.framework.BundleContext;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * What a command is called with.
+ *
+ * @param ownsEngine false inside the shell, whose commands share one
+ */
+public record Invocation(
+    ParseResult arguments,
+    PrintStream out,
+    PrintStream err,
+    Engine engine,
+    BundleContext context,
+    DeployFolder deploy,
+    boolean ownsEngine)
+    implements AutoCloseable {
+
+  /** The fields of a JSON object. */
+  @FunctionalInterface
+  public interface Fields {
+    void write(JsonGenerator json) throws IOException;
+  }
+
+  public boolean has(String option) {
+    return arguments.hasMatchedOption(option);
+  }
+
+  public String value(String option) {
+    return arguments.matchedOptionValue(option, "");
+  }
+
+  public List<String> values(String option) {
+    return arguments.matchedOptionValue(option, List.of());
+  }
+
+  public int count(String option, int most) {
+    int count = value(option).matches("[0-9]{1,9}") ? Integer.parseInt(value(option)) : 0;
+    if (count < 1 || count > most) {
+      throw new UsageException(
+          option + " is '" + value(option) + "', but must be a whole number from 1 to " + most);
+    }
+    return count;
+  }
+
+  public String positional() {
+    return arguments.matchedPositionalValue(0, "");
+  }
+
+  public Path model() {
+    return Path.of(positional());
+  }
+
+  /** Prints one object on one line, in UTF-8. */
+  public void printJson(Fields fields) throws IOException {
+    try (JsonGenerator json =
+        new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+      json.writeStartObject();
+      fields.write(json);
+      json.writeEndObject();
+    }
+    out.println();
+  }
+
+  /** Writes the files whole or not at all. */
+  public static void write(Path folder, Map<Path, AtomicFiles.Content> files) {
+    try {
+      AtomicFiles.write(files);
+    } catch (IOException e) {
+      throw cannotWrite(folder, e);
+    }
+  }
+
+  public static OarlockException cannotWrite(Path folder, IOException failure) {
+    return new BadInputException(
+        "cannot write to " + folder + ": " + AtomicFiles.reason(failure), failure);
+  }
+
+  @Override
+  public void close() {
+    if (ownsEngine) {
+      engine.close();
+    }
+  }
+}

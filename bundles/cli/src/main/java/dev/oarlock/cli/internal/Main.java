@@ -1,0 +1,48 @@
+package dev.oarlock.cli.internal;
+
+import dev.oarlock.cli.internal.commands.BenchCommand;
+import dev.oarlock.cli.internal.commands.DoctorCommand;
+import dev.oarlock.cli.internal.commands.ExportCommand;
+import dev.oarlock.cli.internal.commands.InspectCommand;
+import dev.oarlock.cli.internal.commands.NewOpCommand;
+import dev.oarlock.cli.internal.commands.OpsCommand;
+import dev.oarlock.cli.internal.commands.RunCommand;
+import dev.oarlock.cli.internal.shell.ShellCommand;
+import dev.oarlock.core.EngineFactory;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** The command line, as a service of a JDK type, so that the launcher needs none of our classes. */
+@Component(property = "dev.oarlock.main=true")
+public final class Main implements ToIntFunction<String[]> {
+  private final Platform platform;
+
+  @Activate
+  public Main(
+      BundleContext context,
+      @Reference EngineFactory engines,
+      @Reference ConfigurationAdmin configurations) {
+    platform = new Platform(context, engines, configurations);
+  }
+
+  @Override
+  public int applyAsInt(String[] arguments) {
+    List<Command> commands =
+        List.of(
+            new RunCommand(),
+            new BenchCommand(),
+            new InspectCommand(),
+            new ExportCommand(),
+            new OpsCommand(),
+            new DoctorCommand(),
+            new ShellCommand(),
+            new NewOpCommand());
+    return new Dispatcher(commands, System.out, System.err)
+        .execute(List.of(arguments), platform::open);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.oarlock.cli.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** The command was called wrongly, which ends with status 2. */
+public final class UsageException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public UsageException(@Nullable String message) {
+    super(message);
+  }
+}

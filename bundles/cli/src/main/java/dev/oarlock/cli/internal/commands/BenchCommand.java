@@ -1,0 +1,108 @@
+package dev.oarlock.cli.internal.commands;
+
+import dev.oarlock.cli.internal.Command;
+import dev.oarlock.cli.internal.Invocation;
+import dev.oarlock.cli.internal.Options;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.Tensor;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Times the public API's call, from input tensors to outputs that the caller owns. */
+public final class BenchCommand implements Command {
+  private static final int MAX_RUNS = 1_000_000;
+  private static final int LEAST_RUNS = 5;
+  private static final long WARM_UP_NANOS = 2_000_000_000L;
+  private static final long MEASURED_NANOS = 2_000_000_000L;
+
+  @Override
+  public String name() {
+    return "bench";
+  }
+
+  @Override
+  public String summary() {
+    return "Time a model.";
+  }
+
+  @Override
+  public void describe(CommandSpec spec) {
+    spec.addPositional(Options.model());
+    InputFiles.describe(spec);
+    spec.addOption(
+        Options.value("--runs", "N", "How many runs to time; by default, two seconds' worth."));
+    spec.addOption(Options.flag("--profile", "Also time each step."));
+    spec.addOption(Options.json());
+  }
+
+  @Override
+  public void run(Invocation call) throws IOException {
+    int asked = call.has("--runs") ? call.count("--runs", MAX_RUNS) : 0;
+    Map<String, Tensor> inputs = InputFiles.read(call);
+    try (Model model = call.engine().load(call.model())) {
+      long first = time(model, inputs);
+      long last = first;
+      for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+        last = time(model, inputs);
+      }
+      long[] times =
+          new long
+              [asked > 0
+                  ? asked
+                  : Math.clamp(MEASURED_NANOS / Math.max(last, 1), LEAST_RUNS, MAX_RUNS)];
+      Arrays.setAll(times, run -> time(model, inputs));
+      Arrays.sort(times);
+      Profile profile = new Profile();
+      for (int run = 0;
+          call.has("--profile") && run < Math.min(times.length, Profile.MAX_RUNS);
+          run++) {
+        model.run(inputs, profile.nextRun());
+      }
+      report(call, model.kernels(), first, times, profile);
+    }
+  }
+
+  private static long time(Model model, Map<String, Tensor> inputs) {
+    long start = System.nanoTime();
+    model.run(inputs);
+    return System.nanoTime() - start;
+  }
+
+  private static void report(
+      Invocation call, String kernels, long first, long[] sorted, Profile profile)
+      throws IOException {
+    double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2e6;
+    int threads = call.engine().settings().threads();
+    if (call.has("--json")) {
+      call.printJson(
+          json -> {
+            json.writeNumberField("first_ms", first / 1e6);
+            json.writeNumberField("median_ms", median);
+            json.writeNumberField("min_ms", sorted[0] / 1e6);
+            json.writeNumberField("runs", sorted.length);
+            json.writeNumberField("threads", threads);
+            json.writeStringField("kernels", kernels);
+            if (call.has("--profile")) {
+              profile.write(json);
+            }
+          });
+      return;
+    }
+    if (call.has("--profile")) {
+      profile.print(call.out());
+    }
+    call.out()
+        .printf(
+            Locale.ROOT,
+            "median %.3f ms, least %.3f ms, first %.1f ms (%d runs, %d threads, %s kernels)%n",
+            median,
+            sorted[0] / 1e6,
+            first / 1e6,
+            sorted.length,
+            threads,
+            kernels);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.oarlock.cli.internal.shell;
+
+import dev.oarlock.cli.internal.Command;
+import dev.oarlock.cli.internal.Dispatcher;
+import dev.oarlock.cli.internal.Invocation;
+import dev.oarlock.cli.internal.Platform;
+import dev.oarlock.cli.internal.commands.BenchCommand;
+import dev.oarlock.cli.internal.commands.DoctorCommand;
+import dev.oarlock.cli.internal.commands.ExportCommand;
+import dev.oarlock.cli.internal.commands.InspectCommand;
+import dev.oarlock.cli.internal.commands.OpsCommand;
+import dev.oarlock.cli.internal.commands.RunCommand;
+import dev.oarlock.core.ServiceUnavailableException;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.felix.service.command.CommandProcessor;
+import org.apache.felix.service.command.CommandSession;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import picocli.CommandLine.ParseResult;
+
+/** A Gogo session on the standard streams, with Oarlock's commands in the scope {@code oarlock}. */
+public final class GogoSession {
+  private final Invocation shell;
+  private final HeldModels held;
+  private final List<Command> commands = new ArrayList<>();
+
+  private GogoSession(Invocation shell) {
+    this.shell = shell;
+    this.held = new HeldModels(shell.engine(), shell.out());
+    commands.addAll(
+        List.of(
+            new RunCommand(),
+            new BenchCommand(),
+            new InspectCommand(),
+            new ExportCommand(),
+            new OpsCommand(),
+            new DoctorCommand()));
+  }
+
+  static void run(Invocation call) {
+    BundleContext context = call.context();
+    GogoSession session = new GogoSession(call);
+    register(context, session, session.commands.stream().map(Command::name).toArray(String[]::new));
+    register(context, session.held, "load", "await", "models", "unload");
+    CommandProcessor processor =
+        context.getService(
+            Objects.requireNonNull(context.getServiceReference(CommandProcessor.class)));
+    try (CommandSession gogo = processor.createSession(System.in, call.out(), call.err())) {
+      gogo.put("prompt", "oarlock> ");
+      gogo.put("SCOPE", "oarlock:gogo:*");
+      gogo.execute("gogo:gosh --noshutdown");
+    } catch (Exception e) {
+      throw new ServiceUnavailableException("the shell has failed: " + e, e);
+    }
+  }
+
+  private static void register(BundleContext context, Object target, String... functions) {
+    context.registerService(
+        Object.class,
+        target,
+        FrameworkUtil.asDictionary(
+            Map.of(
+                CommandProcessor.COMMAND_SCOPE,
+                "oarlock",
+                CommandProcessor.COMMAND_FUNCTION,
+                functions)));
+  }
+
+  /** Gogo calls a method of this name for any function, with the function's name first. */
+  public void _main(Object[] words) {
+    // The standard streams are Gogo's here, and lead into its pipes.
+    new Dispatcher(commands, System.out, System.err)
+        .execute(Arrays.stream(words).map(String::valueOf).toList(), this::open);
+  }
+
+  private Invocation open(
+      Command command, ParseResult arguments, PrintStream out, PrintStream err) {
+    Platform.refuseSettings(arguments);
+    return new Invocation(
+        arguments, out, err, shell.engine(), shell.context(), shell.deploy(), false);
+  }
+}

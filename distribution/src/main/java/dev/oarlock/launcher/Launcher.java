@@ -1,0 +1,75 @@
+package dev.oarlock.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import org.apache.felix.framework.Felix;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+
+/** Starts Felix with the feature that a command needs, and hands the command line to it. */
+public final class Launcher {
+  private Launcher() {}
+
+  public static void main(String[] arguments) {
+    int status;
+    try {
+      status =
+          run(
+              Path.of(System.getProperty("oarlock.home", ".")).toAbsolutePath().normalize(),
+              arguments);
+    } catch (IOException | BundleException | InvalidSyntaxException e) {
+      System.err.println("oarlock: cannot start: " + e);
+      status = 1;
+    }
+    System.exit(status);
+  }
+
+  private static int run(Path home, String[] arguments)
+      throws IOException, BundleException, InvalidSyntaxException {
+    Features features = new Features(home);
+    String feature = features.forCommand(arguments.length == 0 ? "" : arguments[0]);
+    Map<String, String> properties = new HashMap<>(features.frameworkProperties(feature));
+    properties.put("oarlock.home", home.toString());
+    properties.put(
+        "oarlock.deploy", System.getProperty("oarlock.deploy", home.resolve("deploy").toString()));
+    properties.put(Constants.FRAMEWORK_STORAGE, Storage.create().toString());
+    // A new version of a deployed bundle starts beside the old one.
+    properties.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
+    properties.put("felix.service.urlhandlers", "false");
+    properties.put("felix.cache.locking", "false");
+    properties.put("felix.log.level", "0");
+    Felix felix = new Felix(properties);
+    felix.start();
+    BundleContext context = felix.getBundleContext();
+    List<Bundle> bundles = new ArrayList<>();
+    for (Path jar : features.bundles(feature)) {
+      bundles.add(context.installBundle("reference:file:" + jar.toUri().getRawPath()));
+    }
+    // Components activate on the thread that starts their bundle, so they have settled after this.
+    for (Bundle bundle : bundles) {
+      bundle.start();
+    }
+    return commandLine(context).applyAsInt(arguments);
+  }
+
+  @SuppressWarnings("unchecked") // The property says which function it is.
+  private static ToIntFunction<String[]> commandLine(BundleContext context)
+      throws InvalidSyntaxException, BundleException {
+    for (ServiceReference<?> main :
+        context.getServiceReferences(ToIntFunction.class, "(dev.oarlock.main=true)")) {
+      if (context.getService(main) instanceof ToIntFunction<?> function) {
+        return (ToIntFunction<String[]>) function;
+      }
+    }
+    throw new BundleException("dev.oarlock.cli has not come up");
+  }
+}
