@@ -13,6 +13,7 @@
     <module>bundles</module>
     <module>features</module>
     <module>distribution</module>
+    <module>distribution/examples/custom-op</module>
     <module>itests</module>
   </modules>
 
@@ -114,6 +115,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/embedding/src/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>1.36.1</version>
               </googleJavaFormat>
@@ -144,6 +149,7 @@
     <profile>
       <id>lint</id>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone.options>-XepExcludedPaths:.*/target/.*</errorprone.options>
       </properties>
       <build>
@@ -153,7 +159,6 @@
             <configuration>
               <fork>true</fork>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -187,7 +192,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.oarlock</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.oarlock</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

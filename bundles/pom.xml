@@ -52,7 +52,6 @@
             </goals>
             <configuration>
               <bnd><![CDATA[
-                Bundle-SymbolicName: ${project.artifactId}
                 Automatic-Module-Name: ${replacestring;${project.artifactId};-;_}
                 Import-Package: !org.jspecify.*, *
                 -noextraheaders: true

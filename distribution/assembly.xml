@@ -9,6 +9,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>bin/oarlock.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
       <source>src/main/build-id</source>
       <outputDirectory>lib</outputDirectory>
       <filtered>true</filtered>
@@ -44,7 +49,8 @@
       <directory>${project.basedir}</directory>
       <outputDirectory/>
       <includes>
-        <include>bin/*.*</include>
+        <include>bin/find-java.sh</include>
+        <include>bin/jvm.options</include>
         <include>deploy/README.txt</include>
         <include>examples/**</include>
       </includes>

@@ -21,19 +21,16 @@
       <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.cli</artifactId>
       <version>${oarlock.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.ops.cpu.x86</artifactId>
       <version>${oarlock.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.program.pir</artifactId>
       <version>${oarlock.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>
@@ -141,6 +138,18 @@
         <version>3.6.4</version>
         <executions>
           <execution>
+            <id>gpu-coverage</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.oarlock.features.GpuCoverage</mainClass>
+              <classpathScope>compile</classpathScope>
+            </configuration>
+          </execution>
+          <execution>
+            <id>flatten</id>
             <phase>process-classes</phase>
             <goals>
               <goal>java</goal>

@@ -13,15 +13,51 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <version>${felix.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.oarlock</groupId>
       <artifactId>distribution</artifactId>
       <version>${oarlock.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.felix</groupId>
-      <artifactId>org.apache.felix.framework</artifactId>
-      <version>${felix.version}</version>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bndlib</artifactId>
+      <version>7.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.osgi</artifactId>
+      <version>3.24.300</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.annotation</artifactId>
+      <version>8.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <version>${osgi.component.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>1.7.36</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -61,12 +97,56 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <argLine>${argLine} -Xms512m -Xmx512m -XX:+AlwaysPreTouch</argLine>
+          <systemPropertyVariables>
+            <oarlock.version>${project.version}</oarlock.version>
+            <local.repository>${settings.localRepository}</local.repository>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
+            <id>felix</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <classpathDependencyExcludes>
+                <exclude>org.eclipse.platform:org.eclipse.osgi</exclude>
+                <exclude>org.osgi:osgi.core</exclude>
+                <exclude>org.osgi:org.osgi.core</exclude>
+              </classpathDependencyExcludes>
+              <systemPropertyVariables>
+                <framework>org.apache.felix.framework</framework>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>equinox</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/StockFrameworkIT.java</include>
+              </includes>
+              <reportNameSuffix>equinox</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>org.apache.felix:org.apache.felix.framework</exclude>
+                <exclude>org.osgi:osgi.core</exclude>
+                <exclude>org.osgi:org.osgi.core</exclude>
+                <exclude>org.osgi:org.osgi.resource</exclude>
+                <exclude>org.osgi:org.osgi.framework</exclude>
+                <exclude>org.osgi:org.osgi.dto</exclude>
+                <exclude>org.osgi:org.osgi.util.tracker</exclude>
+                <exclude>org.osgi:org.osgi.service.log</exclude>
+              </classpathDependencyExcludes>
+              <systemPropertyVariables>
+                <framework>org.eclipse.osgi</framework>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -12,6 +12,11 @@
   <description>The parent POM of every operator bundle</description>
   <packaging>pom</packaging>
 
+  <properties>
+    <oarlock.nvcc>nvcc</oarlock.nvcc>
+    <oarlock.gpuWarnings>true</oarlock.gpuWarnings>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.oarlock</groupId>
@@ -40,7 +45,12 @@
           </annotationProcessorPaths>
           <compilerArgs combine.children="append">
             <arg>-Aoarlock.bundle=${project.artifactId}</arg>
+            <arg>-Aoarlock.nvcc=${oarlock.nvcc}</arg>
+            <arg>-Aoarlock.gpuWarnings=${oarlock.gpuWarnings}</arg>
+            <arg>-Aoarlock.sources=${project.build.sourceDirectory}</arg>
           </compilerArgs>
+          <!-- Always compiles, since the plugin would not notice a changed .cu file. -->
+          <staleMillis>-2000000000</staleMillis>
         </configuration>
       </plugin>
     </plugins>

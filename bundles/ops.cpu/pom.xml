@@ -11,4 +11,9 @@
 
   <artifactId>dev.oarlock.ops.cpu</artifactId>
   <description>Every operator's definition and CPU kernel, and the CPU's passes</description>
+
+  <properties>
+    <!-- The GPU kernels are in another bundle, so the features module warns for all at once. -->
+    <oarlock.gpuWarnings>false</oarlock.gpuWarnings>
+  </properties>
 </project>

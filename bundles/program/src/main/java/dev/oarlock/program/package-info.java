@@ -3,6 +3,8 @@
  * dev.oarlock.program.Programs}.
  */
 @Export
+@Version("1.0.0")
 package dev.oarlock.program;
 
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -46,6 +46,7 @@ final class CompiledModel implements AutoCloseable {
     this.workspaces = new Workspaces(compilation.backend());
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // The last lease closes the arena.
   static CompiledModel compile(
       Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
     Device device = Devices.require(providers, settings.useGpu() ? Device.GPU : Device.CPU);

@@ -21,13 +21,14 @@ public final class DefaultEngine implements Engine {
   private final Settings settings;
   private final Trainers trainers;
   private final Set<DefaultModel> models = ConcurrentHashMap.newKeySet();
-  private final Runnable onRegistryChange = () -> models.forEach(DefaultModel::reconsider);
+  private final Runnable onRegistryChange;
   private volatile boolean closed;
 
   public DefaultEngine(Registry registry, Settings settings) {
     this.registry = registry;
     this.settings = settings;
     this.trainers = new Trainers(settings);
+    this.onRegistryChange = () -> models.forEach(DefaultModel::reconsider);
     registry.addListener(onRegistryChange);
   }
 

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
@@ -99,7 +100,7 @@ final class DefaultModel implements Model {
     long start = System.nanoTime();
     while (true) {
       // Taken before the look, so that a bundle that arrives in between is not missed.
-      CountDownLatch change = nextChange.get();
+      CountDownLatch change = Objects.requireNonNull(nextChange.get());
       if (whyNotReady().isEmpty()) {
         return true;
       }

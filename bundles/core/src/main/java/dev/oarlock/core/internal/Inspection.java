@@ -2,7 +2,6 @@ package dev.oarlock.core.internal;
 
 import dev.oarlock.core.ModelReport;
 import dev.oarlock.core.OarlockException;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
@@ -27,7 +26,7 @@ final class Inspection {
     binder.bind(source.graph());
     Optional<String> weightsProblem = Optional.empty();
     try {
-      Map<String, Tensor> unused = source.weights().get();
+      var _ = source.weights().get();
     } catch (OarlockException e) {
       weightsProblem = Optional.ofNullable(e.getMessage());
     }

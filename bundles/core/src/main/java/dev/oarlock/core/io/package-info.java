@@ -1,5 +1,7 @@
 /** Files that several bundles read and write. */
 @Export
+@Version("1.0.0")
 package dev.oarlock.core.io;
 
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

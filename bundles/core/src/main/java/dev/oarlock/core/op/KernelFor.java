@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Adds a CPU kernel for operators that are defined elsewhere. The class is as {@link Operator}
- * describes, but needs no shape rule.
+ * Adds a kernel for operators that are defined elsewhere. The class is as {@link Operator}
+ * describes, but needs no shape rule, and may be a {@code GpuKernel} alone.
  */
 @Documented
 @Retention(RetentionPolicy.SOURCE)

@@ -1,5 +1,7 @@
 /** What the author of an operator needs. */
 @Export
+@Version("1.0.0")
 package dev.oarlock.core.op;
 
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

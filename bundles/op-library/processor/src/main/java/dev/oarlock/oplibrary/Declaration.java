@@ -8,6 +8,7 @@ import javax.lang.model.element.TypeElement;
  * One annotated class.
  *
  * @param defines whether it is the operators' definition, and not only a kernel for them
+ * @param onCpu whether it is a CPU kernel; {@code onGpu} likewise
  * @param takesNode whether its constructor takes the node
  */
 record Declaration(
@@ -19,4 +20,11 @@ record Declaration(
     int rank,
     boolean cpuOnly,
     boolean defines,
-    boolean takesNode) {}
+    boolean onCpu,
+    boolean onGpu,
+    boolean takesNode) {
+
+  List<String> devices() {
+    return onCpu && onGpu ? List.of("cpu", "gpu") : List.of(onGpu ? "gpu" : "cpu");
+  }
+}

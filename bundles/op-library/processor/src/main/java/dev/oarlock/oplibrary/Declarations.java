@@ -86,10 +86,21 @@ final class Declarations {
             values.get("rank") instanceof Integer rank ? rank : 0,
             Objects.equals(values.get("cpuOnly"), true),
             defines,
+            is(type, Api.KERNEL),
+            is(type, Api.GPU_KERNEL),
             hasConstructor(type, List.of(Api.NODE)));
     String names = String.join(", ", declared.names());
     require(!declared.names().isEmpty(), type, annotation, "no operator is named");
-    require(is(type, Api.KERNEL), type, annotation, names + " has no CPU kernel: implement Kernel");
+    require(
+        !(declared.cpuOnly() && declared.onGpu()),
+        type,
+        annotation,
+        names + " is declared cpuOnly, but implements GpuKernel");
+    require(
+        declared.onCpu() || (!defines && declared.onGpu()),
+        type,
+        annotation,
+        names + " has no CPU kernel: implement Kernel");
     require(
         !defines || is(type, Api.SHAPE_RULE),
         type,
@@ -103,12 +114,14 @@ final class Declarations {
             + " has a wrong signature: it must be a public class with a public constructor that takes a Node or nothing, and throws no checked exception");
     for (String name : declared.names()) {
       require(NAME.matcher(name).matches(), type, annotation, "'" + name + "' is no operator name");
-      TypeElement earlier = declaredBy.put(name, type);
-      require(
-          earlier == null,
-          type,
-          annotation,
-          name + " is declared twice in this bundle, also by " + earlier);
+      for (String device : declared.devices()) {
+        TypeElement earlier = declaredBy.put(name + " " + device, type);
+        require(
+            earlier == null,
+            type,
+            annotation,
+            name + " is declared twice in this bundle, also by " + earlier);
+      }
     }
     for (List<String> slots : List.of(declared.inputs(), declared.outputs())) {
       slots.forEach(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Filer;
@@ -16,6 +17,8 @@ import javax.tools.StandardLocation;
  */
 final class ExtensionWriter {
   private static final String CLASS_NAME = "GeneratedExtension";
+
+  @SuppressWarnings("InlineFormatString") // Too long to stand inside a method.
   private static final String SOURCE =
       """
       package %s;
@@ -68,7 +71,10 @@ final class ExtensionWriter {
   private final String bundle;
   private final Declarations declarations;
 
-  ExtensionWriter(String bundle, Declarations declarations) {
+  private final Predicate<Declaration> hasPtx;
+
+  ExtensionWriter(String bundle, Declarations declarations, Predicate<Declaration> hasPtx) {
+    this.hasPtx = hasPtx;
     this.bundle = bundle;
     this.declarations = declarations;
   }
@@ -108,20 +114,14 @@ final class ExtensionWriter {
     int factory = 0;
     for (Declaration declared : declarations.operators()) {
       for (String name : declared.names()) {
-        capabilities.add(
-            "@Capability(namespace = \"dev.oarlock.operator\", name = \""
-                + name
-                + "\", attribute = {\"device=cpu\", \"rank:Long="
-                + declared.rank()
-                + "\"})");
-        kernels.add(
-            "new Implementation(\""
-                + name
-                + "\", \"cpu\", "
-                + declared.rank()
-                + ", "
-                + factory
-                + ")");
+        for (String device : declared.devices()) {
+          if (device.equals("cpu") || hasPtx.test(declared)) {
+            capabilities.add(capability(name, device, declared));
+            kernels.add(
+                "new Implementation(\"%s\", \"%s\", %s, %s)"
+                    .formatted(name, device, declared.rank(), factory));
+          }
+        }
         if (declared.defines()) {
           definitions.add(
               "new Definition(\""
@@ -153,6 +153,14 @@ final class ExtensionWriter {
             .collect(Collectors.joining(", "));
     return SOURCE.formatted(
         packageName(), capabilities, providers, bundle, definitions, kernels, factories);
+  }
+
+  private static String capability(String name, String device, Declaration declared) {
+    String attributes =
+        "\"device=%s\", \"rank:Long=%s\", \"cpu-only=%s\""
+            .formatted(device, declared.rank(), declared.cpuOnly());
+    return "@Capability(namespace = \"dev.oarlock.operator\", name = \"%s\", attribute = {%s})"
+        .formatted(name, attributes);
   }
 
   private static String list(List<String> words) {

@@ -51,7 +51,7 @@ final class TensorStreams {
     if (lodComesLast) {
       // Four of its bytes are in hand already. Only a scalar's would be shorter, and 2017 had none.
       byte[] rest = take(descriptionLength(head.getInt(0) - 4)).array();
-      description = ByteBuffer.allocate(4 + rest.length).put(head.array(), 4, 4).put(rest).array();
+      description = ByteBuffer.allocate(4 + rest.length).put(head.position(4)).put(rest).array();
     } else {
       lod = readLod(head.getLong());
       expectVersion();

@@ -11,6 +11,9 @@ import dev.oarlock.cli.internal.commands.InspectCommand;
 import dev.oarlock.cli.internal.commands.OpsCommand;
 import dev.oarlock.cli.internal.commands.RunCommand;
 import dev.oarlock.core.ServiceUnavailableException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,12 +49,18 @@ public final class GogoSession {
     BundleContext context = call.context();
     GogoSession session = new GogoSession(call);
     register(context, session, session.commands.stream().map(Command::name).toArray(String[]::new));
+    register(context, session, "exit");
     register(context, session.held, "load", "await", "models", "unload");
     CommandProcessor processor =
         context.getService(
             Objects.requireNonNull(context.getServiceReference(CommandProcessor.class)));
-    try (CommandSession gogo = processor.createSession(System.in, call.out(), call.err())) {
-      gogo.put("prompt", "oarlock> ");
+    // Not System.in and its like: Gogo has replaced those by streams that lead back to the session.
+    try (CommandSession gogo =
+        processor.createSession(
+            new FileInputStream(FileDescriptor.in),
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err))) {
+
       gogo.put("SCOPE", "oarlock:gogo:*");
       gogo.execute("gogo:gosh --noshutdown");
     } catch (Exception e) {
@@ -69,6 +78,12 @@ public final class GogoSession {
                 "oarlock",
                 CommandProcessor.COMMAND_FUNCTION,
                 functions)));
+  }
+
+  /** Gogo's own way out is the end of the input. */
+  @SuppressWarnings("SystemExitOutsideMain")
+  public void exit() {
+    System.exit(0);
   }
 
   /** Gogo calls a method of this name for any function, with the function's name first. */

@@ -11,17 +11,16 @@ public final class Failures {
   private Failures() {}
 
   public static OarlockException at(Object place, Throwable failure) {
-    if (failure instanceof CancelledException cancelled) {
-      return cancelled;
-    } else if (failure instanceof OarlockException known) {
-      return known.at(place.toString());
-    } else if (failure instanceof OutOfMemoryError) {
-      return new LimitExceededException(
-          place + ": out of memory (" + failure.getMessage() + ")", failure);
-    } else if (failure instanceof LinkageError) {
-      return new ServiceUnavailableException(
-          place + ": its code cannot be loaded (" + failure + ")", failure);
-    }
-    return new BadModelException(place + ": failed with " + failure, failure);
+    return switch (failure) {
+      case CancelledException cancelled -> cancelled;
+      case OarlockException known -> known.at(place.toString());
+      case OutOfMemoryError _ ->
+          new LimitExceededException(
+              place + ": out of memory (" + failure.getMessage() + ")", failure);
+      case LinkageError _ ->
+          new ServiceUnavailableException(
+              place + ": its code cannot be loaded (" + failure + ")", failure);
+      default -> new BadModelException(place + ": failed with " + failure, failure);
+    };
   }
 }

@@ -60,8 +60,10 @@ final class Slots {
       List<List<Value>> slots, Attributes attributes, String namesKey, List<String> declared) {
     List<List<Value>> ordered = new ArrayList<>(Collections.nCopies(declared.size(), List.of()));
     for (int slot = 0; slot < slots.size(); slot++) {
+      // Lone slots match whatever their names: in 2017 an activation's output was Y, and later Out.
+      boolean lone = slots.size() == 1 && declared.size() == 1;
       int position =
-          attributes.asMap().get(namesKey) instanceof List<?> names
+          !lone && attributes.asMap().get(namesKey) instanceof List<?> names
               ? indexOf(declared, names.get(slot).toString())
               : slot;
       if (position < declared.size()) {

@@ -22,6 +22,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** At least that much memory. What it held before may be lost. */
+  @SuppressWarnings("MustBeClosedChecker") // See free().
   public MemorySegment reserve(long bytes) {
     if (bytes > MAX_BYTES) {
       throw new LimitExceededException(

@@ -3,6 +3,8 @@
  * Offsets and strides count floats. A block is one vector of channels.
  */
 @Export(attribute = "x-friends:=dev.oarlock.ops.cpu.x86")
+@Version("1.0.0")
 package dev.oarlock.ops.cpu.micro;
 
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -38,8 +38,13 @@ final class PirOp implements OpDesc {
     return type().equals(PARAMETER);
   }
 
+  /** A recurrent layer's dropout state is a parameter too, but has no value in the file. */
+  private boolean isStored() {
+    return !json.list("A").get(3).toString().endsWith("__non_persistable");
+  }
+
   Optional<TensorInfo> weight() {
-    return isParameter()
+    return isParameter() && isStored()
         ? Optional.of(results().getFirst().info(json.list("A").get(3).toString()))
         : Optional.empty();
   }

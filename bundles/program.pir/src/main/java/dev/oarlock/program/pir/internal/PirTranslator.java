@@ -2,6 +2,7 @@ package dev.oarlock.program.pir.internal;
 
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
@@ -83,9 +84,9 @@ final class PirTranslator {
               op,
               0,
               List.of(
-                  parameters.computeIfAbsent(
-                      op.weight().orElseThrow().name(),
-                      name -> Value.declared(op.weight().orElseThrow()))));
+                  op.weight()
+                      .map(this::parameter)
+                      .orElseGet(() -> Value.literal(Tensor.of(new float[0], 0)))));
       case "1.data", "1.feed" -> {
         inputs.add(Value.declared(result(op, 0).info(attributes.getString("name", "input"))));
         bind(op, 0, List.of(inputs.getLast()));
@@ -108,6 +109,10 @@ final class PirTranslator {
       case "1.if", "1.while" -> nodes.add(controlFlow(op));
       default -> nodes.add(ordinary(op, attributes));
     }
+  }
+
+  private Value parameter(TensorInfo weight) {
+    return parameters.computeIfAbsent(weight.name(), name -> Value.declared(weight));
   }
 
   private Node ordinary(PirOp op, Attributes attributes) {

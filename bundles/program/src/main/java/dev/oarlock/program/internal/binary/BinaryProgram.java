@@ -41,7 +41,10 @@ public final class BinaryProgram implements StoredProgram {
       }
     } catch (InvalidProtocolBufferException e) {
       throw new BadModelException(
-          "it is truncated or damaged (" + e.getMessage().split("\\.\\s", 2)[0] + ")", e);
+          "it is truncated or damaged ("
+              + String.valueOf(e.getMessage()).split("\\.\\s", 2)[0]
+              + ")",
+          e);
     }
     if (blocks.isEmpty()) {
       throw new BadModelException("it has no block");

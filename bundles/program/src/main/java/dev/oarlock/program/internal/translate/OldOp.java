@@ -98,9 +98,12 @@ final class OldOp {
     return this;
   }
 
-  /** The usual shape of an operator: first input {@code X}, output {@code Out}. */
+  /**
+   * The usual shape of an operator: first input {@code X}, output {@code Out}, or in 2017 {@code
+   * Y}.
+   */
   OldOp simple(String newOperator) {
-    return as(newOperator).input("X").output("Out");
+    return as(newOperator).input("X").output(untakenOutputs.containsKey("Out") ? "Out" : "Y");
   }
 
   boolean has(String slot) {

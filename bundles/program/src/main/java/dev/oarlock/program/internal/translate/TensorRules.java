@@ -27,7 +27,10 @@ final class TensorRules {
       case "stack" -> op.input("X").output("Y");
       case "split" -> split(op);
       case "slice" -> slice(op);
-      case "strided_slice" -> slice(op).integers("strides", "StridesTensorList", "StridesTensor");
+      case "strided_slice" ->
+          slice(op)
+              .integers("strides", "StridesTensorList", "StridesTensor")
+              .set("minus_one_is_before_start", true);
       case "expand_v2" -> op.simple("expand").integers("shape", "Shape", "expand_shapes_tensor");
       case "shape" -> op.input("Input").output("Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);

@@ -74,10 +74,6 @@ class Assembler {
     emit(Instruction.create(Code.PREFETCHT0_M8, source));
   }
 
-  final void prefetchFar(MemoryOperand source) {
-    emit(Instruction.create(Code.PREFETCHT1_M8, source));
-  }
-
   /** Takes stack memory that is aligned to a cache line, and keeps the old pointer above it. */
   final void enterFrame(int size) {
     move(Register.RAX, Register.RSP);

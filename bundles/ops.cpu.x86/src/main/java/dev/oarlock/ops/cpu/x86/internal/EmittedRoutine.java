@@ -12,9 +12,12 @@ record EmittedRoutine(Tile tile, int lanes, MemorySegment code, MemorySegment co
   @Override
   public void run(Job job) {
     job.checkBounds(tile, lanes);
-    Native.call(code, Argument.write(job, constants), 0, 0, 0, 0, 0);
-    // The code and the table are unmapped when they can no longer be reached.
-    Reference.reachabilityFence(this);
-    Reference.reachabilityFence(job);
+    try {
+      Native.call(code, Argument.write(job, constants), 0, 0, 0, 0, 0);
+    } finally {
+      // The code and the table are unmapped when they can no longer be reached.
+      Reference.reachabilityFence(this);
+      Reference.reachabilityFence(job);
+    }
   }
 }

@@ -7,8 +7,6 @@ import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
 /** At each step of the depth: load a row of the panel, and broadcast each pixel's value onto it. */
 final class ProductGenerator extends Generator {
   private static final int FLOATS_PER_LINE = 16;
-  private static final int PA = Integer.getInteger("pa", 1);
-  private static final int PW = Integer.getInteger("pw", 0);
 
   private final Tile.Product tile;
 
@@ -58,17 +56,13 @@ final class ProductGenerator extends Generator {
       for (int block = 0; block < tile.blocks(); block++) {
         code.load(panel + block, vectors(SECOND_CURSOR, (long) k * tile.blocks() + block));
       }
-      if (PA > 0 && tile.inputStep() == lanes && k * FLOATS_PER_LINE < tile.pixels() * lanes) {
+      // The next tile's pixels: with a stream for each block, the processor's prefetcher loses
+      // track.
+      if (tile.inputStep() == lanes && k * FLOATS_PER_LINE < tile.pixels() * lanes) {
         code.prefetch(
-            Assembler.floats(
-                CURSOR, (long) PA * tile.pixels() * lanes + (long) k * FLOATS_PER_LINE));
+            Assembler.floats(CURSOR, (long) tile.pixels() * lanes + (long) k * FLOATS_PER_LINE));
       }
-      if (PW > 0) {
-        for (int at = 0; at < tile.blocks() * lanes; at += FLOATS_PER_LINE) {
-          code.prefetch(
-              Assembler.floats(SECOND_CURSOR, PW + (long) k * tile.blocks() * lanes + at));
-        }
-      }
+
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         code.broadcast(value, Assembler.floats(CURSOR, (long) pixel * tile.inputStep() + k));
         for (int block = 0; block < tile.blocks(); block++) {

@@ -23,6 +23,9 @@ public final class Slice implements ShapeRule, Kernel {
   private final long[] axes;
   private final long[] droppedAxes;
 
+  /** Paddle 2 stores x[::-1] with an end of -1. */
+  private final boolean minusOneIsBeforeStart;
+
   /** The selection as a view of the input. */
   private static final class Selection {
     int offset;
@@ -32,6 +35,7 @@ public final class Slice implements ShapeRule, Kernel {
 
   public Slice(Node node) {
     axes = node.attributes().getLongs("axes");
+    minusOneIsBeforeStart = node.attributes().getBoolean("minus_one_is_before_start", false);
     droppedAxes = node.attributes().getLongs("decrease_axis");
   }
 
@@ -66,6 +70,7 @@ public final class Slice implements ShapeRule, Kernel {
           starts[at] == -1 && ends[at] == 0 && dropped.get(axis)
               ? size
               : bound(ends[at], size, step);
+      end = minusOneIsBeforeStart && step < 0 && ends[at] == -1 ? -1 : end;
       selection.shape[axis] = Math.max(0, Math.ceilDiv(end - start, step));
       selection.offset += start * selection.strides[axis];
       selection.strides[axis] *= selection.shape[axis] > 1 ? step : 0;

@@ -8,10 +8,10 @@ import dev.oarlock.ops.cpu.internal.support.Shapes;
  * over them, and, if that makes too few, its panels into parts.
  */
 record Chunks(int rows, int size, int count, int panels, int parts) {
-  static final int CHUNK_FLOATS = Integer.getInteger("chunk", 32 << 10);
+  static final int CHUNK_FLOATS = 32 << 10;
 
   /** Fewer rows than this would fetch a panel of weights for too little work. */
-  private static final int LEAST_ROWS = Integer.getInteger("least", 96);
+  private static final int LEAST_ROWS = 96;
 
   static Chunks of(Cpu cpu, Planning planning, int batch, int rows, int depth, Panels panels) {
     int wanted = Tasks.wanted(planning, 2 * panels.size(depth) * rows * batch);

@@ -22,7 +22,7 @@ public final class WindowLayer extends Layer {
   /** The widest window that is worth unrolling. */
   public static final int MAX_WIDTH = 64;
 
-  private static final int TASK_FLOATS = Integer.getInteger("dw", 16 << 10);
+  private static final int TASK_FLOATS = 16 << 10;
   private static final int MAX_TILE_PIXELS = 16;
 
   private final int channels;

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * a few dozen patches, runs 36 products over them, and transforms back, all in cache.
  */
 final class WinogradConvolution {
-  private static final int TILES_PER_TASK = Integer.getInteger("wt", 24);
+  private static final int TILES_PER_TASK = 24;
 
-  /** Measured costs, in the time of one vector multiply-add. */
+  /** Estimated costs, in the time of one vector multiply-add. */
   private static final int TRANSFORM_COST = 300;
 
   private static final int BYTES_FETCHED_PER_COST = 3;
@@ -246,7 +246,7 @@ final class WinogradConvolution {
         int width = panels.width(panel);
         long depthFloats = (long) filter.inputs() * lanes;
         job.input.at(scratch, 0).strides(pointStride(in.blocks()), 0, 0).inner(blockStride);
-        job.weights.at(weights, block * POINTS * depthFloats).strides(width * depthFloats, 0, 0);
+        job.weights.at(weights, depthFloats * block * POINTS).strides(width * depthFloats, 0, 0);
         job.output.at(scratch, products).strides(pointStride(width), 0, 0).inner(blockStride);
         multiplier.run(job.loops(POINTS, 1, 1), end - first, panel, panel + 1, 0);
         job.input.strides(blockStride, 0, lanes).inner(pointStride(width));

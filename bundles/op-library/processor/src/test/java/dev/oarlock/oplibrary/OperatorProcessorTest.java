@@ -1,0 +1,189 @@
+package dev.oarlock.oplibrary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class OperatorProcessorTest {
+  private static final String RULE =
+      "public java.util.List<dev.oarlock.core.TensorType> infer(Operands o) { return null; }";
+  private static final String CPU = "public Step plan(Planning p) { return null; }";
+  private static final String GPU = "public void planLaunches(GpuPlanning p) {}";
+
+  @TempDir Path sources;
+  @TempDir Path classes;
+  @TempDir Path tools;
+
+  /** The annotation stands on line 3. */
+  private void write(String name, String annotation, String interfaces, String body)
+      throws IOException {
+    Files.createDirectories(sources.resolve("ops"));
+    Files.writeString(
+        sources.resolve("ops/" + name + ".java"),
+        "package ops;\nimport dev.oarlock.core.op.*; import dev.oarlock.core.gpu.*;\n%s\npublic class %s implements %s { %s }"
+            .formatted(annotation, name, interfaces, body));
+  }
+
+  private void writeWithGpu() throws IOException {
+    write("Both", "@Operator(name = \"both\")", "ShapeRule, Kernel, GpuKernel", RULE + CPU + GPU);
+    Files.writeString(sources.resolve("ops/Both.cu"), "// first\n");
+  }
+
+  private List<String> compile(String nvcc) throws IOException {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    try (Stream<Path> tree = Files.walk(sources);
+        var files = compiler.getStandardFileManager(null, null, UTF_8)) {
+      List<String> options =
+          List.of(
+              "-d",
+              classes.toString(),
+              "-Aoarlock.bundle=my.ops",
+              "-Aoarlock.sources=" + sources,
+              "-Aoarlock.nvcc=" + tools.resolve(nvcc));
+      var task =
+          compiler.getTask(
+              null,
+              files,
+              diagnostics,
+              options,
+              null,
+              files.getJavaFileObjectsFromPaths(
+                  tree.filter(file -> file.toString().endsWith(".java")).sorted().toList()));
+      task.setProcessors(List.of(new OperatorProcessor()));
+      task.call();
+    }
+    return diagnostics.getDiagnostics().stream()
+        .map(
+            found ->
+                found.getKind()
+                    + " "
+                    + found.getLineNumber()
+                    + ": "
+                    + found.getMessage(Locale.ROOT))
+        .toList();
+  }
+
+  private String generated() throws IOException {
+    return Files.readString(classes.resolve("my/ops/internal/GeneratedExtension.java"));
+  }
+
+  @Test
+  void writesTheDescriptors() throws IOException {
+    write(
+        "Good",
+        "@Operator(name = {\"one\", \"two\"}, cpuOnly = true)",
+        "ShapeRule, Kernel",
+        RULE + CPU);
+    assertThat(compile("absent")).isEmpty();
+    assertThat(classes.resolve("META-INF/services/dev.oarlock.core.spi.Extension"))
+        .hasContent("my.ops.internal.GeneratedExtension");
+    assertThat(generated())
+        .contains("@Component", "namespace = \"dev.oarlock.operator\", name = \"two\"");
+  }
+
+  @Test
+  void warnsOfADefinitionWithoutAGpuKernelButNotOfAnOverride() throws IOException {
+    write("Defined", "@Operator(name = \"mine\")", "ShapeRule, Kernel", RULE + CPU);
+    write("Faster", "@KernelFor(name = \"relu\")", "Kernel", CPU);
+    assertThat(compile("absent"))
+        .singleElement()
+        .asString()
+        .startsWith("WARNING 3: mine has no GPU kernel");
+  }
+
+  static Stream<Arguments> faults() {
+    return Stream.of(
+        Arguments.of("ShapeRule", RULE, "bad has no CPU kernel"),
+        Arguments.of("ShapeRule, GpuKernel", RULE + GPU, "bad has no CPU kernel"),
+        Arguments.of("Kernel", CPU, "bad has no shape rule"),
+        Arguments.of(
+            "ShapeRule, Kernel", RULE + CPU + "public Bad(int x) {}", "bad has a wrong signature"),
+        Arguments.of(
+            "ShapeRule, Kernel, GpuKernel",
+            RULE + CPU + GPU,
+            "it implements GpuKernel, so Bad.cu must lie beside it"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void failsAtTheOffendingLine(String interfaces, String body, String message) throws IOException {
+    write("Bad", "@Operator(name = \"bad\")", interfaces, body);
+    assertThat(compile("absent")).first().asString().startsWith("ERROR 3: " + message);
+  }
+
+  @Test
+  void failsOnANameTwice() throws IOException {
+    write("First", "@Operator(name = \"same\")", "ShapeRule, Kernel", RULE + CPU);
+    write("Second", "@KernelFor(name = \"same\")", "Kernel", CPU);
+    assertThat(compile("absent"))
+        .containsExactly("ERROR 3: same is declared twice in this bundle, also by ops.First");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"helper.cpp, a source of unknown kind", "Stray.cu, no operator class named Stray"})
+  void failsOnAStraySource(String file, String message) throws IOException {
+    write("Good", "@Operator(name = \"one\", cpuOnly = true)", "ShapeRule, Kernel", RULE + CPU);
+    Files.writeString(sources.resolve("ops").resolve(file), "");
+    assertThat(compile("absent"))
+        .singleElement()
+        .asString()
+        .startsWith("ERROR")
+        .contains(file + ":1: " + message);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void withoutNvccUsesOnlyPtxThatMatchesTheSource() throws IOException {
+    writeWithGpu();
+    standIn("echo compiled > \"$6\"");
+    assertThat(compile("nvcc")).isEmpty();
+
+    Files.delete(classes.resolve("ops/Both.ptx"));
+    Files.writeString(sources.resolve("ops/Both.cu"), "\uFEFF// first\r\n");
+    assertThat(compile("absent")).isEmpty();
+    assertThat(classes.resolve("ops/Both.ptx")).content().endsWith("compiled\n");
+    assertThat(generated()).contains("\"gpu\"");
+
+    Files.writeString(sources.resolve("ops/Both.cu"), "// second\n");
+    assertThat(compile("absent"))
+        .singleElement()
+        .asString()
+        .startsWith("WARNING 3: only the CPU half is built");
+    assertThat(generated()).contains("\"cpu\"").doesNotContain("\"gpu\"");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void failsWithNvccsOwnWords() throws IOException {
+    writeWithGpu();
+    standIn("echo 'Both.cu(7): error: expected a ;'; exit 1");
+    assertThat(compile("nvcc")).containsExactly("ERROR -1: Both.cu(7): error: expected a ;");
+  }
+
+  private void standIn(String script) throws IOException {
+    assertThat(
+            Files.writeString(tools.resolve("nvcc"), "#!/bin/sh\n" + script + "\n")
+                .toFile()
+                .setExecutable(true))
+        .isTrue();
+  }
+}
