@@ -21,7 +21,14 @@
     <module>program.pir</module>
     <module>ops.cpu</module>
     <module>ops.cpu.x86</module>
+    <module>ops.gpu</module>
     <module>cli</module>
+    <module>master</module>
+    <module>master.go</module>
+    <module>spark</module>
+    <module>hub</module>
+    <module>vision</module>
+    <module>ocr</module>
   </modules>
 
   <dependencies>

@@ -24,7 +24,27 @@
     </dependency>
     <dependency>
       <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.master</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.master.go</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.ocr</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.ops.cpu.x86</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.ops.gpu</artifactId>
       <version>${oarlock.version}</version>
     </dependency>
     <dependency>

@@ -15,6 +15,8 @@ import java.util.TreeMap;
 public final class Features {
   private static final String DEFAULT = "cli";
 
+  private static final String OPTIONAL = "?";
+
   private final Path home;
   private final Properties index = new Properties();
 
@@ -37,7 +39,10 @@ public final class Features {
   public List<Path> bundles(String feature) {
     List<Path> jars = new ArrayList<>();
     for (String jar : index.getProperty("bundles." + feature).split(" ", -1)) {
-      jars.add(home.resolve("repository").resolve(jar));
+      Path path = home.resolve("repository").resolve(jar.replace(OPTIONAL, ""));
+      if (!jar.startsWith(OPTIONAL) || Files.exists(path)) {
+        jars.add(path);
+      }
     }
     return jars;
   }

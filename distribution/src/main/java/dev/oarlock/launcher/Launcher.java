@@ -47,6 +47,7 @@ public final class Launcher {
     properties.put("felix.service.urlhandlers", "false");
     properties.put("felix.cache.locking", "false");
     properties.put("felix.log.level", "0");
+    properties.put("felix.resolver.parallelism", "1");
     Felix felix = new Felix(properties);
     felix.start();
     BundleContext context = felix.getBundleContext();

@@ -79,14 +79,15 @@ public final class Flattener {
         .orElse(List.of());
   }
 
-  /** The bundle's place in a Maven repository. */
+  /** The bundle's place in a Maven repository; after a question mark if it may be missing. */
   private static String path(FeatureBundle bundle) {
     ID id = bundle.getID();
-    return String.join(
-        "/",
-        id.getGroupId().replace('.', '/'),
-        id.getArtifactId(),
-        id.getVersion(),
-        id.getArtifactId() + "-" + id.getVersion() + ".jar");
+    return (Boolean.parseBoolean(String.valueOf(bundle.getMetadata().get("optional"))) ? "?" : "")
+        + String.join(
+            "/",
+            id.getGroupId().replace('.', '/'),
+            id.getArtifactId(),
+            id.getVersion(),
+            id.getArtifactId() + "-" + id.getVersion() + ".jar");
   }
 }

@@ -1,5 +1,10 @@
 package dev.oarlock.cli.internal;
 
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Table;
+import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.io.AtomicFiles;
 import java.io.IOException;

@@ -1,5 +1,10 @@
 package dev.oarlock.cli.internal;
 
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Table;
+import dev.oarlock.cli.UsageException;
 import dev.oarlock.cli.internal.deploy.DeployFolder;
 import dev.oarlock.cli.internal.deploy.DeployWatcher;
 import dev.oarlock.core.BadInputException;

@@ -1,8 +1,8 @@
 package dev.oarlock.cli.internal.commands;
 
-import dev.oarlock.cli.internal.Command;
-import dev.oarlock.cli.internal.Invocation;
-import dev.oarlock.cli.internal.Options;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
 import dev.oarlock.program.Programs;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.oarlock.cli.internal.commands;
 
-import dev.oarlock.cli.internal.Invocation;
-import dev.oarlock.cli.internal.Options;
-import dev.oarlock.cli.internal.UsageException;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.io.Npy;

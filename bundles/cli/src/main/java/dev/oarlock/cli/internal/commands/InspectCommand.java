@@ -1,10 +1,10 @@
 package dev.oarlock.cli.internal.commands;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.oarlock.cli.internal.Command;
-import dev.oarlock.cli.internal.Invocation;
-import dev.oarlock.cli.internal.Options;
-import dev.oarlock.cli.internal.Table;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Table;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.ModelReport;
 import dev.oarlock.core.TensorInfo;

@@ -2,11 +2,11 @@ package dev.oarlock.cli.internal.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.UsageException;
 import dev.oarlock.cli.internal.Build;
-import dev.oarlock.cli.internal.Command;
-import dev.oarlock.cli.internal.Invocation;
-import dev.oarlock.cli.internal.Options;
-import dev.oarlock.cli.internal.UsageException;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.io.AtomicFiles;

@@ -1,7 +1,7 @@
 package dev.oarlock.cli.internal.commands;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.oarlock.cli.internal.Table;
+import dev.oarlock.cli.Table;
 import dev.oarlock.core.Profiler;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,9 +1,9 @@
 package dev.oarlock.cli.internal.commands;
 
-import dev.oarlock.cli.internal.Command;
-import dev.oarlock.cli.internal.Invocation;
-import dev.oarlock.cli.internal.Options;
-import dev.oarlock.cli.internal.Table;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Table;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.io.AtomicFiles;

@@ -1,5 +1,6 @@
 package dev.oarlock.cli.internal.deploy;
 
+import dev.oarlock.cli.Deployment;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -13,7 +14,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.service.cm.ConfigurationAdmin;
 
 /** Keeps the framework in step with a folder of bundles and configuration files. */
-public final class DeployFolder {
+public final class DeployFolder implements Deployment {
   private final BundleContext context;
   private final ConfigurationAdmin configurations;
   private final Path folder;
@@ -34,6 +35,7 @@ public final class DeployFolder {
     this.report = report;
   }
 
+  @Override
   public Path folder() {
     return folder;
   }
@@ -69,7 +71,7 @@ public final class DeployFolder {
     settle();
   }
 
-  /** Each file, with what it has installed or why it has not. */
+  @Override
   public synchronized Map<String, String> states() {
     Map<String, String> states = new TreeMap<>();
     files.forEach((name, file) -> states.put(name, file.state()));

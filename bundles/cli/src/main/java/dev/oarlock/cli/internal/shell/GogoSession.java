@@ -1,8 +1,8 @@
 package dev.oarlock.cli.internal.shell;
 
-import dev.oarlock.cli.internal.Command;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.internal.Dispatcher;
-import dev.oarlock.cli.internal.Invocation;
 import dev.oarlock.cli.internal.Platform;
 import dev.oarlock.cli.internal.commands.BenchCommand;
 import dev.oarlock.cli.internal.commands.DoctorCommand;

@@ -1,6 +1,6 @@
 package dev.oarlock.cli.internal.shell;
 
-import dev.oarlock.cli.internal.Table;
+import dev.oarlock.cli.Table;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.OarlockException;

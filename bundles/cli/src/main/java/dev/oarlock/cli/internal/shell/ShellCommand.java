@@ -1,7 +1,7 @@
 package dev.oarlock.cli.internal.shell;
 
-import dev.oarlock.cli.internal.Command;
-import dev.oarlock.cli.internal.Invocation;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Opens the Gogo shell. */

@@ -1,4 +1,4 @@
-package dev.oarlock.cli.internal;
+package dev.oarlock.cli;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,7 @@
-package dev.oarlock.cli.internal;
+package dev.oarlock.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.oarlock.cli.internal.deploy.DeployFolder;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.OarlockException;
@@ -26,7 +25,7 @@ public record Invocation(
     PrintStream err,
     Engine engine,
     BundleContext context,
-    DeployFolder deploy,
+    Deployment deploy,
     boolean ownsEngine)
     implements AutoCloseable {
 

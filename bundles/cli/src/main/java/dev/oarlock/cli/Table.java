@@ -1,4 +1,4 @@
-package dev.oarlock.cli.internal;
+package dev.oarlock.cli;
 
 import java.io.PrintStream;
 import java.util.ArrayList;

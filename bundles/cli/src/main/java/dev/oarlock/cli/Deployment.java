@@ -1,0 +1,12 @@
+package dev.oarlock.cli;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The deploy folder. */
+public interface Deployment {
+  Path folder();
+
+  /** Each file, with what it has installed or why it has not. */
+  Map<String, String> states();
+}
