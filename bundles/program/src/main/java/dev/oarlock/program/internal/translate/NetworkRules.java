@@ -39,6 +39,15 @@ final class NetworkRules {
       case "leaky_relu" ->
           op.simple("leaky_relu").set("negative_slope", op.old().getDouble("alpha", 0.02));
       case "prelu" -> op.simple("prelu").input("Alpha");
+      case "rnn" ->
+          op.input("Input")
+              .input("PreState")
+              .input("WeightList")
+              .input("SequenceLength")
+              .output("Out")
+              .output("DropoutState")
+              .output("State");
+      case "lookup_table_v2" -> op.as("embedding").input("Ids").input("W").output("Out");
       case "softmax" -> op.simple("softmax");
       default -> {
         return false;

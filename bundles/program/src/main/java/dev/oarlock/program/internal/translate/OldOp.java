@@ -129,7 +129,11 @@ final class OldOp {
   }
 
   OldOp input(Value value) {
-    inputs.add(List.of(value));
+    return inputs(List.of(value));
+  }
+
+  OldOp inputs(List<Value> values) {
+    inputs.add(values);
     return this;
   }
 

@@ -3,6 +3,7 @@ package dev.oarlock.program.internal.translate;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.graph.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -35,6 +36,7 @@ final class TensorRules {
       case "shape" -> op.input("Input").output("Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
       case "fill_constant" -> fill(op);
+      case "fill_constant_batch_size_like" -> fillWithBatchOf(op);
       case "fill_any_like" ->
           op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
       case "assign_value" -> assignValue(op);
@@ -87,6 +89,31 @@ final class TensorRules {
       op.input(parse(text));
     }
     op.integers("shape", "ShapeTensor", "ShapeTensorList");
+  }
+
+  /** The shape is the attribute's, but for one size that is taken from the input. */
+  private static void fillWithBatchOf(OldOp op) {
+    int from = op.old().getInt("input_dim_idx", 0);
+    Value sizes = op.helper("shape64", Map.of(), op.takeOne("Input"));
+    Value batch =
+        op.helper(
+            "slice",
+            Map.of("axes", List.of(0)),
+            sizes,
+            OldOp.literal(new long[] {from}),
+            OldOp.literal(new long[] {from + 1L}));
+    List<Value> shape = new ArrayList<>();
+    for (long size : op.old().getLongs("shape")) {
+      shape.add(
+          shape.size() == op.old().getInt("output_dim_idx", 0)
+              ? batch
+              : OldOp.literal(new long[] {size}));
+    }
+    op.as("full_with_tensor")
+        .output("Out")
+        .dataType("dtype", DataType.FLOAT32)
+        .number("value", 0)
+        .inputs(shape);
   }
 
   private static Value parse(String text) {

@@ -23,6 +23,28 @@ public final class Checks {
     return type;
   }
 
+  public static TensorType whole(TensorType type) {
+    if (type.dataType().isFloating()) {
+      throw new BadInputException("found " + type + ", where whole numbers are expected");
+    }
+    return type;
+  }
+
+  public static TensorType type(TensorType expected, TensorType type) {
+    if (type.dataType() != expected.dataType() || !type.hasShapeOf(expected)) {
+      throw new BadInputException("found " + type + ", where " + expected + " is expected");
+    }
+    return type;
+  }
+
+  /** An index that comes from data. */
+  public static int index(long index, int size) {
+    if (index < 0 || index >= size) {
+      throw new BadInputException("the index " + index + " is out of range for a size of " + size);
+    }
+    return (int) index;
+  }
+
   public static TensorType rank(int expected, TensorType type) {
     if (type.rank() != expected) {
       throw new BadInputException("found " + type + ", where rank " + expected + " is expected");
