@@ -98,6 +98,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- A native library stays in a process once a test has loaded it. -->
+          <reuseForks>false</reuseForks>
           <argLine>${argLine} -Xms512m -Xmx512m -XX:+AlwaysPreTouch</argLine>
           <systemPropertyVariables>
             <oarlock.version>${project.version}</oarlock.version>

@@ -12,11 +12,41 @@
   <artifactId>dev.oarlock.ops.gpu</artifactId>
   <description>The CUDA device and its kernels</description>
 
+  <properties>
+    <jcuda.version>12.6.0</jcuda.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.ops.cpu</artifactId>
       <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <version>${jcuda.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>windows-x86_64</classifier>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -10,6 +10,7 @@ import java.util.SortedMap;
  * @param operators how often each operator occurs, nested blocks included
  * @param unsupported every reason why the operators cannot be run; empty if they can
  * @param weightsProblem why the weights cannot be read, if so
+ * @param placement present if the settings ask for the GPU
  */
 public record ModelReport(
     String format,
@@ -18,4 +19,4 @@ public record ModelReport(
     SortedMap<String, Integer> operators,
     List<TensorInfo> weights,
     List<String> unsupported,
-    Optional<String> weightsProblem) {}
+    Optional<String> weightsProblem, Optional<Placement> placement) {}

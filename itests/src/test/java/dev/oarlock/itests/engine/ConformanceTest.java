@@ -1,5 +1,9 @@
 package dev.oarlock.itests.engine;
 
+import java.util.Collection;
+import java.util.stream.IntStream;
+import dev.oarlock.itests.support.RandomLayers;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -18,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Real Paddle's answers, on every kind of kernels, with the passes on and off. */
 class ConformanceTest {
-  private static final double TOLERANCE = 2e-5;
+  
 
   @TestFactory
   Stream<DynamicTest> givesPaddlesAnswers() {
@@ -27,27 +31,19 @@ class ConformanceTest {
         .forEach(
             (target, settings) -> {
               for (Path folder : Cases.ALL) {
-                tests.add(dynamicTest(folder + " on " + target, () -> check(folder, settings)));
+                tests.add(dynamicTest(folder + " on " + target, () -> Cases.check(folder, settings)));
                 tests.add(
                     dynamicTest(
                         folder + " on " + target + ", no passes",
-                        () -> check(folder, settings.withOptimize(false))));
+                        () -> Cases.check(folder, settings.withOptimize(false))));
               }
             });
     return tests.stream();
   }
 
-  private static void check(Path folder, Settings settings) {
-    try (Engine engine = Engine.open(settings);
-        Model model = engine.load(folder)) {
-      // The second run finds its plans made, and its workspace dirty.
-      for (int run = 0; run < 2; run++) {
-        assertThat(
-                Answers.difference(
-                    model.run(Cases.inputs(folder)), Cases.answers(folder), TOLERANCE))
-            .as("%s", folder)
-            .isEmpty();
-      }
-    }
+  @TestFactory
+  Stream<DynamicTest> tunedLayersAgreeWithPlainOnes() {
+    Collection<Settings> targets = Targets.available().values();
+    return IntStream.range(0, 160).mapToObj(seed -> dynamicTest("seed " + seed, () -> RandomLayers.check(seed, targets)));
   }
 }

@@ -1,5 +1,11 @@
 package dev.oarlock.itests.support;
 
+import dev.oarlock.testkit.Answers;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.Settings;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.io.Npy;
 import java.io.IOException;
@@ -26,6 +32,15 @@ public final class Cases {
       return Checkout.list(root).stream().flatMap(folder -> Checkout.list(folder).stream());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  public static void check(Path folder, Settings settings) {
+    try (Engine engine = Engine.open(settings); Model model = engine.load(folder)) {
+      // The second run finds its plans made, and its workspace dirty.
+      for (int run = 0; run < 2; run++) {
+        assertThat(Answers.difference(model.run(inputs(folder)), answers(folder), 2e-5)).as("%s", folder).isEmpty();
+      }
     }
   }
 

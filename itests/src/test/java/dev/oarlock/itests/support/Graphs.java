@@ -1,5 +1,8 @@
 package dev.oarlock.itests.support;
 
+import java.util.Optional;
+import dev.oarlock.core.TensorInfo;
+
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -19,7 +22,7 @@ public final class Graphs {
   private final List<Node> nodes = new ArrayList<>();
 
   public Value input(String name) {
-    inputs.add(Value.named(name));
+    inputs.add(Value.declared(new TensorInfo(name, Optional.of(DataType.FLOAT32), Optional.empty(), 0)));
     return inputs.getLast();
   }
 

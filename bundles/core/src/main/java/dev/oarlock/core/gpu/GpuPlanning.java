@@ -1,5 +1,7 @@
 package dev.oarlock.core.gpu;
 
+import dev.oarlock.core.op.ShapeRule;
+
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Operands;
 import java.util.List;
@@ -15,6 +17,9 @@ public interface GpuPlanning extends Operands {
       return new Extent(x, 1, 1);
     }
   }
+
+  /** The node's shape rule, which may know more of it. */
+  ShapeRule rule();
 
   /** The type that the shape rule gave to an output value. */
   TensorType outputType(int index);

@@ -1,5 +1,8 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Gpu;
+
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Profiler;
@@ -43,24 +46,24 @@ final class CompiledModel implements AutoCloseable {
     this.arena = arena;
     this.compilation = compilation;
     this.main = main;
-    this.workspaces = new Workspaces(compilation.backend());
+    this.workspaces = new Workspaces(compilation);
   }
 
   @SuppressWarnings("MustBeClosedChecker") // The last lease closes the arena.
   static CompiledModel compile(
       Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
-    Device device = Devices.require(providers, settings.useGpu() ? Device.GPU : Device.CPU);
-    Binder binder = new Binder(providers);
+    Device device = Devices.cpu(providers);
+    Binder binder = new Binder(providers, settings.useGpu());
     Block bound = binder.bind(graph);
     if (!binder.problems().isEmpty()) {
       throw new UnsupportedOperatorException(String.join("; ", binder.problems()));
     }
+    Gpu.Backend gpu = settings.useGpu() ? Devices.gpu(providers).open(settings) : null;
     Arena arena = Arena.ofShared();
     try {
       Compilation compilation =
           new Compilation(
-              device.open(settings, providers, arena),
-              settings.threads(),
+              device.open(settings, providers, arena), gpu, settings.threads(),
               new Constants(weights, arena));
       return new CompiledModel(
           providers,
@@ -68,7 +71,7 @@ final class CompiledModel implements AutoCloseable {
           compilation,
           settings.optimize() ? Optimizer.optimize(bound, compilation) : bound);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
-      arena.close();
+      free(arena, gpu);
       throw e instanceof OarlockException known ? known : Failures.at("compiling", e);
     }
   }
@@ -78,7 +81,7 @@ final class CompiledModel implements AutoCloseable {
   }
 
   String kernels() {
-    return compilation.backend().kernels();
+    return compilation.gpu() != null ? Device.GPU : compilation.backend().kernels();
   }
 
   List<Tensor> run(List<Datum> arguments, Workers workers, @Nullable Profiler profiler) {
@@ -96,7 +99,14 @@ final class CompiledModel implements AutoCloseable {
   public void close() {
     if (leases.decrementAndGet() == 0) {
       workspaces.free();
-      arena.close();
+      free(arena, compilation.gpu());
+    }
+  }
+
+  private static void free(Arena arena, Gpu.@Nullable Backend gpu) {
+    arena.close();
+    if (gpu != null) {
+      gpu.close();
     }
   }
 }

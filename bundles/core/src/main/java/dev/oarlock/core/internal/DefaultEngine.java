@@ -35,7 +35,7 @@ public final class DefaultEngine implements Engine {
   @Override
   public Model load(Path model) {
     Providers providers = registry.current();
-    Devices.find(providers, Device.CPU).ifPresent(device -> device.warmUp(settings, providers));
+    providers.best(Device.class).ifPresent(device -> device.warmUp(settings, providers));
     ModelSource source = read(model);
     try {
       return load(source);
@@ -73,7 +73,7 @@ public final class DefaultEngine implements Engine {
 
   @Override
   public ModelReport inspect(Path model) {
-    return Inspection.of(read(model), registry.current());
+    return Inspection.of(read(model), registry.current(), settings);
   }
 
   private ModelSource read(Path model) {

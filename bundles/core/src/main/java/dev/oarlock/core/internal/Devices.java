@@ -1,33 +1,24 @@
 package dev.oarlock.core.internal;
 
-import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Gpu;
+import java.util.List;
 import dev.oarlock.core.spi.Providers;
-import java.util.Locale;
-import java.util.Optional;
+import dev.oarlock.core.ServiceUnavailableException;
 
 /** Finds the devices that the settings ask for. */
 final class Devices {
   private Devices() {}
 
-  static Optional<Device> find(Providers providers, String name) {
-    for (Device device : providers.all(Device.class)) {
-      if (device.name().equals(name)) {
-        return Optional.of(device);
-      }
-    }
-    return Optional.empty();
+  static Device cpu(Providers providers) {
+    return providers.best(Device.class).orElseThrow(() -> new ServiceUnavailableException("nothing runs operators: dev.oarlock.ops.cpu is not installed"));
   }
 
-  static Device require(Providers providers, String name) {
-    return find(providers, name)
-        .orElseThrow(
-            () ->
-                new ServiceUnavailableException(
-                    "cannot use the "
-                        + name.toUpperCase(Locale.ROOT)
-                        + ": dev.oarlock.ops."
-                        + name
-                        + " is not installed"));
+  static Gpu gpu(Providers providers) {
+    List<Gpu> installed = providers.all(Gpu.class);
+    if (installed.isEmpty()) {
+      throw new ServiceUnavailableException("cannot use the GPU: dev.oarlock.ops.gpu is not installed");
+    }
+    return installed.getFirst();
   }
 }

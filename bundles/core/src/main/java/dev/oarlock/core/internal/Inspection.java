@@ -1,5 +1,8 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.internal.compile.Block;
+import dev.oarlock.core.Settings;
+
 import dev.oarlock.core.ModelReport;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.TensorInfo;
@@ -19,11 +22,11 @@ import java.util.TreeMap;
 final class Inspection {
   private Inspection() {}
 
-  static ModelReport of(ModelSource source, Providers providers) {
+  static ModelReport of(ModelSource source, Providers providers, Settings settings) {
     SortedMap<String, Integer> operators = new TreeMap<>();
     count(source.graph(), operators);
-    Binder binder = new Binder(providers);
-    binder.bind(source.graph());
+    Binder binder = new Binder(providers, settings.useGpu());
+    Block main = binder.bind(source.graph());
     Optional<String> weightsProblem = Optional.empty();
     try {
       var _ = source.weights().get();
@@ -37,7 +40,7 @@ final class Inspection {
         operators,
         infos(source.parameters()),
         binder.problems(),
-        weightsProblem);
+        weightsProblem, settings.useGpu() ? Optional.of(Placing.of(main, source.parameters())) : Optional.empty());
   }
 
   private static void count(Graph graph, Map<String, Integer> operators) {

@@ -1,5 +1,7 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.Settings;
+
 import java.util.Optional;
 
 /** Something that a bundle offers besides operators. Mark the class with {@link Provides}. */
@@ -14,5 +16,10 @@ public interface Provider {
   /** Why it cannot serve on this machine, if so. */
   default Optional<String> whyUnavailable() {
     return Optional.empty();
+  }
+
+  /** The same, for a provider that the settings switch on or off. */
+  default Optional<String> whyUnavailable(Settings settings) {
+    return whyUnavailable();
   }
 }

@@ -1,5 +1,7 @@
 package dev.oarlock.core.spi;
 
+import dev.oarlock.core.gpu.GpuKernel;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
@@ -26,6 +28,12 @@ public interface Rewriter {
 
   /** Appends one of the old nodes. */
   void keep(Node node);
+
+  /** Whether the node is {@link #ownKernel own}, and has a kernel for the GPU. */
+  boolean isOwnOnGpu(Node node);
+
+  /** Appends a new node that only the GPU can run. */
+  void addOnGpu(Node node, ShapeRule rule, GpuKernel kernel);
 
   /** Appends a new node. */
   void add(Node node, ShapeRule rule, Kernel kernel);

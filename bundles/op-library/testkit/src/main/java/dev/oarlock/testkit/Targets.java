@@ -1,5 +1,7 @@
 package dev.oarlock.testkit;
 
+import dev.oarlock.core.spi.Gpu;
+
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.spi.Device;
@@ -20,9 +22,10 @@ public final class Targets {
           targets.put(kernels.name(), Settings.defaults().withKernels(kernels.name()));
         }
       }
-      for (Device device : engine.providers().all(Device.class)) {
-        if (device.name().equals(Device.GPU) && device.whyUnavailable().isEmpty()) {
-          targets.put(device.name(), Settings.defaults().withUseGpu(true));
+      Settings onGpu = Settings.defaults().withUseGpu(true);
+      for (Gpu gpu : engine.providers().all(Gpu.class)) {
+        if (gpu.whyUnavailable(onGpu).isEmpty()) {
+          targets.put(gpu.name(), onGpu);
         }
       }
     }

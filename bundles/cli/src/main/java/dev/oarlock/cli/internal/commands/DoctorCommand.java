@@ -62,7 +62,7 @@ public final class DoctorCommand implements Command {
     Settings settings = call.engine().settings();
     Topology topology = Topology.detect();
     List<Fact> facts = facts(settings, topology);
-    Map<String, Service> services = services(call.engine().providers());
+    Map<String, Service> services = services(call.engine().providers(), settings);
     Map<String, String> childVariables = new TreeMap<>();
     topology.prepareChild(childVariables, settings);
     childVariables.replaceAll(System.getenv()::getOrDefault);
@@ -106,13 +106,13 @@ public final class DoctorCommand implements Command {
     return facts;
   }
 
-  private static Map<String, Service> services(Providers providers) {
+  private static Map<String, Service> services(Providers providers, Settings settings) {
     Map<String, Service> services = new TreeMap<>();
     OPTIONAL.forEach(
         (name, bundle) -> services.put(name, new Service(false, bundle + " is not installed")));
     for (Extension extension : providers.extensions()) {
       for (Provider provider : extension.providers()) {
-        Optional<String> obstacle = provider.whyUnavailable();
+        Optional<String> obstacle = provider.whyUnavailable(settings);
         services.put(
             provider.name(),
             new Service(obstacle.isEmpty(), obstacle.orElse("provided by " + extension.name())));

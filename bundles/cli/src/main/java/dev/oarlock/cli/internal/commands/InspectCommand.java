@@ -1,5 +1,7 @@
 package dev.oarlock.cli.internal.commands;
 
+import dev.oarlock.core.Placement;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
@@ -54,10 +56,14 @@ public final class InspectCommand implements Command {
     operators.print(out);
     printTensors(out, "weights", report.weights());
     report.weightsProblem().ifPresent(problem -> out.println("  " + Table.printable(problem)));
-    out.println(
-        "unsupported: "
+    report.placement().ifPresent(placement -> print(placement, out));
+    out.println("unsupported: "
             + (report.unsupported().isEmpty() ? "nothing" : report.unsupported().size()));
     report.unsupported().forEach(reason -> out.println("  " + Table.printable(reason)));
+  }
+
+  private static void print(Placement placement, PrintStream out) {
+    new Table().row("placement:").row("  on the GPU", placement.onGpu()).row("  on the CPU", placement.onCpu()).row("  copied to the GPU", placement.toGpu()).row("  copied back", placement.fromGpu()).print(out);
   }
 
   private static void printTensors(PrintStream out, String title, List<TensorInfo> tensors) {
@@ -75,15 +81,32 @@ public final class InspectCommand implements Command {
     json.writeStringField("format", report.format());
     writeTensors(json, "inputs", report.inputs());
     writeTensors(json, "outputs", report.outputs());
-    json.writeObjectFieldStart("operators");
-    for (Map.Entry<String, Integer> operator : report.operators().entrySet()) {
-      json.writeNumberField(operator.getKey(), operator.getValue());
-    }
-    json.writeEndObject();
+    writeCounts(json, "operators", report.operators());
     writeTensors(json, "weights", report.weights());
     json.writeStringField("weights_problem", report.weightsProblem().orElse(null));
-    json.writeFieldName("unsupported");
-    json.writeArray(report.unsupported().toArray(String[]::new), 0, report.unsupported().size());
+    writeTexts(json, "unsupported", report.unsupported());
+    if (report.placement().isPresent()) {
+      Placement placement = report.placement().get();
+      json.writeObjectFieldStart("placement");
+      writeCounts(json, "on_gpu", placement.onGpu());
+      writeCounts(json, "on_cpu", placement.onCpu());
+      writeTexts(json, "to_gpu", placement.toGpu());
+      writeTexts(json, "from_gpu", placement.fromGpu());
+      json.writeEndObject();
+    }
+  }
+
+  private static void writeCounts(JsonGenerator json, String field, Map<String, Integer> counts) throws IOException {
+    json.writeObjectFieldStart(field);
+    for (Map.Entry<String, Integer> count : counts.entrySet()) {
+      json.writeNumberField(count.getKey(), count.getValue());
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeTexts(JsonGenerator json, String field, List<String> texts) throws IOException {
+    json.writeFieldName(field);
+    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
   }
 
   private static void writeTensors(JsonGenerator json, String field, List<TensorInfo> tensors)

@@ -1,5 +1,12 @@
 package dev.oarlock.core.internal.compile;
 
+import java.util.function.BiFunction;
+import dev.oarlock.core.spi.Extension;
+import dev.oarlock.core.gpu.GpuKernel;
+import java.util.HashMap;
+import java.util.Map;
+import dev.oarlock.core.UnsupportedOperatorException;
+
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
@@ -22,7 +29,10 @@ public final class Binder {
   private final Set<String> missing = new TreeSet<>();
   private final Set<String> refused = new TreeSet<>();
 
-  public Binder(Providers providers) {
+  private final boolean useGpu;
+
+  public Binder(Providers providers, boolean useGpu) {
+    this.useGpu = useGpu;
     catalog = new Catalog(providers);
   }
 
@@ -63,24 +73,30 @@ public final class Binder {
         continue;
       }
       try {
-        Node fitted = Slots.fit(node, definition.description(), needed);
-        Object rule = definition.extension().create(definition.description().factory(), fitted);
-        boolean same =
-            definition.extension().equals(kernel.extension())
-                && definition.description().factory() == kernel.description().factory();
-        Object code =
-            same ? rule : kernel.extension().create(kernel.description().factory(), fitted);
-        bound.addFirst(
-            new BoundNode(
-                fitted,
-                (ShapeRule) rule,
-                (Kernel) code,
-                catalog.isOwn(definition) && catalog.isOwn(kernel),
-                regions));
+        bound.addFirst(bind(Slots.fit(node, definition.description(), needed), definition, kernel, regions));
       } catch (RuntimeException | LinkageError e) {
         refused.add(String.valueOf(Failures.at(node.operator(), e).getMessage()));
       }
     }
     return new Block(graph.inputs(), List.copyOf(bound), graph.outputs());
+  }
+
+  private BoundNode bind(Node node, Catalog.Entry<Extension.Definition> definition, Catalog.Entry<Extension.Implementation> kernel, List<Block> regions) {
+    // One class is often the rule and both kernels.
+    Map<List<Object>, Object> made = new HashMap<>();
+    BiFunction<Extension, Integer, Object> make = (extension, factory) -> made.computeIfAbsent(List.of(extension, factory), _ -> extension.create(factory, node));
+    ShapeRule rule = (ShapeRule) make.apply(definition.extension(), definition.description().factory());
+    Kernel onCpu = (Kernel) make.apply(kernel.extension(), kernel.description().factory());
+    boolean own = catalog.isOwn(definition) && catalog.isOwn(kernel);
+    var gpu = useGpu ? catalog.kernel(node.operator(), Device.GPU) : null;
+    // An override for the CPU alone outranks the built-in GPU kernel too.
+    if (gpu != null && gpu.rank() >= kernel.rank()) {
+      try {
+        return new BoundNode(node, rule, onCpu, (GpuKernel) make.apply(gpu.extension(), gpu.description().factory()), own && catalog.isOwn(gpu), regions);
+      } catch (UnsupportedOperatorException _) {
+        // The CPU's kernel has accepted the node, and serves.
+      }
+    }
+    return new BoundNode(node, rule, onCpu, null, own, regions);
   }
 }

@@ -1,19 +1,22 @@
 package dev.oarlock.core.internal.compile;
 
-import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.graph.Value;
-import dev.oarlock.core.op.Kernel;
-import dev.oarlock.core.op.ShapeRule;
 import java.util.ArrayList;
+import dev.oarlock.core.DataType;
+import java.util.function.Function;
+import dev.oarlock.core.gpu.GpuKernel;
+import dev.oarlock.core.op.Kernel;
 import java.util.List;
+import dev.oarlock.core.graph.Node;
+import org.jspecify.annotations.Nullable;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.graph.Value;
 
 /**
- * A node with its shape rule and kernel.
+ * A node with its shape rule and kernels.
  *
- * @param own whether both come from the device's bundle, so that it may be folded or fused
+ * @param own whether all come from the devices' own bundles, so that it may be folded or fused
  */
-public record BoundNode(
-    Node node, ShapeRule rule, Kernel kernel, boolean own, List<Block> regions) {
+public record BoundNode(Node node, ShapeRule rule, Kernel kernel, @Nullable GpuKernel gpuKernel, boolean own, List<Block> regions) {
 
   /** Its inputs, and the outer values that its regions use. */
   public List<Value> reads() {
@@ -25,6 +28,20 @@ public record BoundNode(
       reads.addAll(region.captures());
     }
     return reads;
+  }
+
+  public boolean runsOnGpu(Function<Value, DataType> types) {
+    if (gpuKernel == null) {
+      return false;
+    }
+    for (int slot = 0; slot < node.inputs().size(); slot++) {
+      for (Value value : node.inputs(slot)) {
+        if (!gpuKernel.accepts(slot, types.apply(value))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   @Override

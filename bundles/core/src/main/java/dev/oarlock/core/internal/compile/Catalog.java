@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.spi.Gpu;
+
 import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.Extension;
 import dev.oarlock.core.spi.InstalledKernel;
@@ -28,7 +30,7 @@ public final class Catalog {
   public Catalog(Providers providers) {
     for (Extension extension : providers.extensions()) {
       for (Provider provider : extension.providers()) {
-        if (provider instanceof Device) {
+        if (provider instanceof Device || provider instanceof Gpu) {
           withDevice.add(extension);
         }
       }

@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.spi.Gpu;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
 import java.lang.foreign.Arena;
@@ -16,6 +18,7 @@ public final class Constants {
 
   private final Map<Value, Tensor> tensors;
   private final Map<Value, MemorySegment> resident = new ConcurrentHashMap<>();
+  private final Map<Value, Long> uploaded = new ConcurrentHashMap<>();
   private final Arena arena;
 
   public Constants(Map<Value, Tensor> weights, Arena arena) {
@@ -35,6 +38,11 @@ public final class Constants {
           MemorySegment heap = Objects.requireNonNull(get(key)).memory();
           return arena.allocate(heap.byteSize(), ALIGNMENT).copyFrom(heap);
         });
+  }
+
+  /** The address of a copy on the device, made only for constants that some launch reads. */
+  public long onGpu(Value value, Gpu.Backend gpu) {
+    return uploaded.computeIfAbsent(value, key -> gpu.keep(Objects.requireNonNull(get(key))));
   }
 
   void put(Value value, Tensor tensor) {

@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.gpu.GpuKernel;
+
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Node;
@@ -38,7 +40,7 @@ public final class Optimizer implements Rewriter {
         }
         before.put(
             node.node(),
-            new BoundNode(node.node(), node.rule(), node.kernel(), node.own(), regions));
+            new BoundNode(node.node(), node.rule(), node.kernel(), node.gpuKernel(), node.own(), regions));
         count(node.reads());
       }
     }
@@ -47,7 +49,11 @@ public final class Optimizer implements Rewriter {
 
   public static Block optimize(Block block, Compilation compilation) {
     Optimizer optimizer = new Optimizer(block, compilation);
-    compilation.backend().optimize(optimizer);
+    if (compilation.gpu() != null) {
+      compilation.gpu().optimize(optimizer);
+    } else {
+      compilation.backend().optimize(optimizer);
+    }
     return new Block(block.inputs(), optimizer.after, block.outputs());
   }
 
@@ -110,6 +116,20 @@ public final class Optimizer implements Rewriter {
 
   @Override
   public void add(Node node, ShapeRule rule, Kernel kernel) {
-    after.add(new BoundNode(node, rule, kernel, true, List.of()));
+    after.add(new BoundNode(node, rule, kernel, null, true, List.of()));
+  }
+
+  @Override
+  public boolean isOwnOnGpu(Node node) {
+    BoundNode bound = before.get(node);
+    return bound != null && bound.own() && bound.gpuKernel() != null;
+  }
+
+  @Override
+  public void addOnGpu(Node node, ShapeRule rule, GpuKernel kernel) {
+    Kernel none = _ -> {
+      throw new IllegalStateException("only the GPU can run it");
+    };
+    after.add(new BoundNode(node, rule, none, kernel, false, List.of()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.spi.Gpu;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.Datum;
@@ -112,16 +114,17 @@ public final class Execution {
 
   private void runStatic(Segment segment) {
     MemorySegment memory =
-        workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads());
+        workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads(), segment.deviceBytes());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {
       checkCancelled();
-      if (action instanceof Segment.Compute compute) {
-        compute(compute, memory, scratch, segment.scratchBytes());
-      } else if (action instanceof Segment.Load load) {
-        Tensor source =
-            load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
-        load.place().in(memory).memory().copyFrom(source.memory());
+      switch (action) {
+        case Segment.Compute compute -> compute(compute, memory, scratch, segment.scratchBytes());
+        case Segment.OnGpu run -> runOnGpu(run);
+        case Segment.Load load -> {
+          Tensor source = load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
+          load.place().in(memory).memory().copyFrom(source.memory());
+        }
       }
     }
     values.putAll(segment.folded());
@@ -130,6 +133,21 @@ public final class Execution {
       Tensor copy = kept.getValue().in(memory).copy();
       values.put(kept.getKey(), copy);
       unshared.add(copy);
+    }
+  }
+
+  private void runOnGpu(Segment.OnGpu run) {
+    Gpu.Queue queue = workspace.queue();
+    if (profiler == null) {
+      try (var _ = queue.asynchronously()) {
+        queue.submit(run.commands());
+      }
+      return;
+    }
+    for (Segment.GpuStep step : run.steps()) {
+      long start = System.nanoTime();
+      queue.submit(step.commands());
+      profiler.step(step.name(), step.operands(), 0, System.nanoTime() - start);
     }
   }
 

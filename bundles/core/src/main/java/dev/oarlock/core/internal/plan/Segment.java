@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.spi.GpuCommand;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.internal.compile.BoundNode;
@@ -22,12 +24,17 @@ record Segment(
     Map<Value, Place> kept,
     Map<Value, Tensor> folded,
     long bufferBytes,
-    long scratchBytes) {
+    long scratchBytes, long deviceBytes) {
 
   sealed interface Action {}
 
   /** Copies a value into the workspace: the one folded into the plan, or else the run's. */
   record Load(Value value, @Nullable Tensor folded, Place place) implements Action {}
+
+  /** Copies and launches that follow one another; the commands are those of all the steps. */
+  record OnGpu(List<GpuStep> steps, List<GpuCommand> commands) implements Action {}
+
+  record GpuStep(String name, String operands, List<GpuCommand> commands) {}
 
   record Compute(
       BoundNode node, Step step, List<List<Place>> inputs, List<Place> outputs, long flops)

@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.plan;
 
+import java.util.Objects;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
@@ -19,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Plans nodes one after another, until one needs more than is known at the segment's start. */
-final class SegmentPlanner implements Facts {
+final class SegmentPlanner implements Facts, GpuPlanner.Host {
   /** Results up to this size are shape arithmetic, and are computed while planning. */
   private static final int MAX_FOLDED_ELEMENTS = 256;
 
@@ -32,12 +34,14 @@ final class SegmentPlanner implements Facts {
   private final Set<Value> consulted = new HashSet<>();
   private final List<Segment.Action> actions = new ArrayList<>();
   private final MemoryPlan memory = new MemoryPlan();
+  private final GpuPlanner gpu;
   private long scratchBytes;
 
   SegmentPlanner(Block block, Compilation compilation, Facts incoming) {
     this.block = block;
     this.compilation = compilation;
     this.incoming = incoming;
+    this.gpu = new GpuPlanner(compilation, this, actions);
   }
 
   Segment plan(int start) {
@@ -47,14 +51,17 @@ final class SegmentPlanner implements Facts {
     }
     Map<Value, Place> kept = new HashMap<>();
     Map<Value, Tensor> keptFolded = new HashMap<>();
-    for (Value value : block.liveAt(end)) {
-      if (computed.containsKey(value)) {
+    List<Value> live = block.liveAt(end);
+    // Downloads are actions too, and what is kept must outlast them all.
+    live.stream().filter(this::isComputed).forEach(this::place);
+    for (Value value : live) {
+      if (isComputed(value)) {
         kept.put(value, read(value));
       } else if (folded.containsKey(value)) {
         keptFolded.put(value, folded.get(value));
       }
     }
-    return new Segment(end, actions, kept, keptFolded, memory.assign(), scratchBytes);
+    return new Segment(end, GpuPlanner.joined(actions), kept, keptFolded, memory.assign(), scratchBytes, gpu.assign());
   }
 
   /** The incoming values whose content, and not only type, the plan depends on. */
@@ -76,12 +83,16 @@ final class SegmentPlanner implements Facts {
         }
         return true;
       }
+      if (plan.largestOutput() > 0 && node.runsOnGpu(value -> Objects.requireNonNull(type(value)).dataType())) {
+        gpu.add(plan);
+        return true;
+      }
       Step step = plan.planStep();
       Tensor known = plan.knownOutput();
       if (known != null) {
         folded.put(results.getFirst(), known);
       } else if (plan.isView()) {
-        computed.put(results.getFirst(), place(node.node().input(0)).as(plan.outputType(0)));
+        share(results.getFirst(), node.node().input(0), plan.outputType(0));
       } else {
         addStep(plan, step);
       }
@@ -149,8 +160,22 @@ final class SegmentPlanner implements Facts {
     return buffers;
   }
 
-  /** The value's place, which is thereby in use up to the next action. */
-  private Place read(Value value) {
+  @Override
+  public void share(Value result, Value source, TensorType type) {
+    computed.put(result, place(source).as(type));
+  }
+
+  @Override
+  public boolean has(Value value) {
+    return computed.containsKey(value) || loaded.containsKey(value);
+  }
+
+  private boolean isComputed(Value value) {
+    return computed.containsKey(value) || gpu.typeOf(value) != null;
+  }
+
+  @Override
+  public Place read(Value value) {
     Place place = place(value);
     if (place instanceof Place.Planned planned) {
       planned.buffer().lastStep = actions.size();
@@ -171,7 +196,11 @@ final class SegmentPlanner implements Facts {
       return new Place.Fixed(type, compilation.constants().resident(value));
     }
     place = new Place.Planned(type, memory.add(type.byteSize(), actions.size(), List.of()));
-    actions.add(new Segment.Load(value, folded.get(value), place));
+    if (isComputed(value)) {
+      gpu.download(value, place);
+    } else {
+      actions.add(new Segment.Load(value, folded.get(value), place));
+    }
     loaded.put(value, place);
     return place;
   }
@@ -180,12 +209,15 @@ final class SegmentPlanner implements Facts {
   public @Nullable TensorType type(Value value) {
     Place place = computed.get(value);
     Tensor tensor = folded.get(value);
+    if (gpu.typeOf(value) != null) {
+      return gpu.typeOf(value);
+    }
     return place != null ? place.type() : tensor != null ? tensor.type() : incoming.type(value);
   }
 
   @Override
   public Datum content(Value value) {
-    if (computed.containsKey(value)) {
+    if (isComputed(value)) {
       throw new NotYetKnown();
     }
     Tensor known = folded.getOrDefault(value, compilation.constants().get(value));

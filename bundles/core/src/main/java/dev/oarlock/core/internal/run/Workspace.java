@@ -1,5 +1,10 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.spi.Gpu;
+import java.util.Objects;
+import java.util.Queue;
+
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.spi.Backend;
 import java.lang.foreign.Arena;
@@ -12,18 +17,27 @@ public final class Workspace implements AutoCloseable {
   static final long MAX_BYTES = 16L << 30;
 
   private final Workspaces pool;
-  private final Backend backend;
+  private final Compilation compilation;
+  private Gpu.@Nullable Queue queue;
   private @Nullable Arena arena;
   private MemorySegment memory = MemorySegment.NULL;
 
-  Workspace(Workspaces pool, Backend backend) {
+  Workspace(Workspaces pool, Compilation compilation) {
     this.pool = pool;
-    this.backend = backend;
+    this.compilation = compilation;
+  }
+
+  /** Only for a model that is compiled for the GPU. */
+  public Gpu.Queue queue() {
+    if (queue == null) {
+      queue = Objects.requireNonNull(compilation.gpu()).newQueue();
+    }
+    return queue;
   }
 
   /** At least that much memory. What it held before may be lost. */
   @SuppressWarnings("MustBeClosedChecker") // See free().
-  public MemorySegment reserve(long bytes) {
+  public MemorySegment reserve(long bytes, long deviceBytes) {
     if (bytes > MAX_BYTES) {
       throw new LimitExceededException(
           "the run needs "
@@ -32,11 +46,14 @@ public final class Workspace implements AutoCloseable {
               + (MAX_BYTES >> 20)
               + " MiB");
     }
+    if (compilation.gpu() != null) {
+      return queue().reserve(bytes, deviceBytes);
+    }
     if (bytes > memory.byteSize()) {
       free();
       arena = Arena.ofShared();
       try {
-        memory = backend.allocate(arena, bytes);
+        memory = compilation.backend().allocate(arena, bytes);
       } catch (OutOfMemoryError e) {
         throw new LimitExceededException(
             "the run needs " + (bytes >> 20) + " MiB of memory, which the system refuses", e);
@@ -46,6 +63,10 @@ public final class Workspace implements AutoCloseable {
   }
 
   void free() {
+    if (queue != null) {
+      queue.close();
+      queue = null;
+    }
     memory = MemorySegment.NULL;
     if (arena != null) {
       arena.close();

@@ -1,5 +1,7 @@
 package dev.oarlock.core.internal.run;
 
+import dev.oarlock.core.internal.compile.Compilation;
+
 import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.spi.Backend;
 import java.util.Deque;
@@ -8,13 +10,13 @@ import java.util.concurrent.Semaphore;
 
 /** A bounded pool: more runs at once than this would only queue for processors, so they wait. */
 public final class Workspaces {
-  private final Backend backend;
+  private final Compilation compilation;
   private final Semaphore permits =
       new Semaphore(Math.max(4, 2 * Runtime.getRuntime().availableProcessors()), true);
   private final Deque<Workspace> idle = new ConcurrentLinkedDeque<>();
 
-  public Workspaces(Backend backend) {
-    this.backend = backend;
+  public Workspaces(Compilation compilation) {
+    this.compilation = compilation;
   }
 
   public Workspace borrow() {
@@ -25,7 +27,7 @@ public final class Workspaces {
       throw new CancelledException("the run was interrupted", e);
     }
     Workspace workspace = idle.pollFirst();
-    return workspace != null ? workspace : new Workspace(this, backend);
+    return workspace != null ? workspace : new Workspace(this, compilation);
   }
 
   void giveBack(Workspace workspace) {

@@ -2,7 +2,7 @@
  * The micro-kernel interface. It is for Oarlock's own bundles, and may change in any release.
  * Offsets and strides count floats. A block is one vector of channels.
  */
-@Export(attribute = "x-friends:=dev.oarlock.ops.cpu.x86")
+@Export(attribute = "x-internal:=true")
 @Version("1.0.0")
 package dev.oarlock.ops.cpu.micro;
 

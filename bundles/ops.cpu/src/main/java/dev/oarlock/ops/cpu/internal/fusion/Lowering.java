@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
@@ -8,7 +12,6 @@ import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.spi.Rewriter;
 import dev.oarlock.ops.cpu.internal.tuned.BlockedPointwise;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import dev.oarlock.ops.cpu.internal.tuned.ChannelJoin;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.FusedLayer;

@@ -1,7 +1,8 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+
 import dev.oarlock.core.graph.Value;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import dev.oarlock.ops.cpu.internal.tuned.Layer;
 import dev.oarlock.ops.cpu.micro.Stage;
 import java.util.List;

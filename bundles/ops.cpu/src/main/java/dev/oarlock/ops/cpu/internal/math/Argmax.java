@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -12,7 +14,6 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
 import java.util.List;
 
 /** The position of the first largest element along an axis. */

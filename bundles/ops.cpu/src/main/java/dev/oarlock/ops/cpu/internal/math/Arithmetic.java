@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
@@ -11,11 +15,8 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
-import dev.oarlock.ops.cpu.internal.fusion.Fusible;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.fusion.Site;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import dev.oarlock.ops.cpu.internal.tuned.PlainPointwise;
 import dev.oarlock.ops.cpu.micro.Stage;
 import java.util.List;

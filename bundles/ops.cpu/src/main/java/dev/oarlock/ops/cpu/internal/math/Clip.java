@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -8,9 +12,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.fusion.Fusible;
-import dev.oarlock.ops.cpu.internal.fusion.Site;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import java.util.List;
 import java.util.Optional;
 

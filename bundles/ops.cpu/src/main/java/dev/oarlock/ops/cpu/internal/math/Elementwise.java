@@ -1,12 +1,13 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import dev.oarlock.ops.cpu.internal.tuned.PlainPointwise;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;

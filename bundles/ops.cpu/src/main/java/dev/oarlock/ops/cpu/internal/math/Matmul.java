@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Walk;
+
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -15,9 +20,6 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Checks;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Walk;
 import dev.oarlock.ops.cpu.internal.tuned.Linear;
 import dev.oarlock.ops.cpu.internal.tuned.MatrixProduct;
 import java.util.List;

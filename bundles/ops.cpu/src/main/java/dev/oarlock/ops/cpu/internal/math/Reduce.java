@@ -1,5 +1,11 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Walk;
+
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -14,9 +20,6 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Checks;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Walk;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -26,7 +29,7 @@ import java.util.Optional;
 @Operator(
     name = {"mean", "mean_all", "sum", "max", "min"},
     inputs = {"x", "axis?"})
-public final class Reduce implements ShapeRule, Kernel, Lowerable {
+public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Reducing {
   private final String operator;
   private final boolean keepAxes;
   private final long[] storedAxes;
@@ -43,7 +46,8 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable {
             : Optional.empty();
   }
 
-  private BitSet reduced(Operands operands) {
+  @Override
+  public BitSet reduced(Operands operands) {
     TensorType x = operands.type(0);
     long[] axes = operands.has(1) ? operands.longs(1) : storedAxes;
     BitSet reduced = Shapes.axes(x.rank() == 0 ? x.withShape(1) : x, axes);

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.math;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Kernel;
@@ -8,7 +10,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Functions;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;

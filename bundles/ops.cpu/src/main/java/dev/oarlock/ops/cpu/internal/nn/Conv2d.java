@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Sliding;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
@@ -15,9 +19,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Image;
-import dev.oarlock.ops.cpu.internal.support.Sliding;
 import dev.oarlock.ops.cpu.internal.tuned.Convolution;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.Filter;
@@ -34,7 +36,7 @@ import java.util.Optional;
 @Operator(
     name = {"conv2d", "depthwise_conv2d", "conv2d_transpose", "depthwise_conv2d_transpose"},
     inputs = {"x", "filter", "output_size?"})
-public final class Conv2d implements ShapeRule, Kernel, Lowerable {
+public final class Conv2d implements ShapeRule, Kernel, Lowerable, Described.Windowed {
   private final boolean transposed;
   private final Sliding sliding;
   private final int groups;
@@ -73,6 +75,11 @@ public final class Conv2d implements ShapeRule, Kernel, Lowerable {
     };
   }
 
+  @Override
+  public Sliding.Axis along(Operands operands, int axis) {
+    return geometry(operands.type(1), operands.longs(2)).along(axis, operands.type(0).dim(axis + (channelsLast ? 1 : 2)));
+  }
+
   private boolean isWellFormed(TensorType filter) {
     return filter.rank() == 4
         && filter.size() > 0
@@ -103,9 +110,8 @@ public final class Conv2d implements ShapeRule, Kernel, Lowerable {
   public Step plan(Planning planning) {
     Image in = Image.of(planning.type(0), channelsLast);
     Image out = Image.of(planning.outputType(0), channelsLast);
-    Convolution.Geometry geometry = geometry(planning.type(1), planning.longs(2));
-    Sliding.Axis rows = geometry.along(0, in.height());
-    Sliding.Axis columns = geometry.along(1, in.width());
+    Sliding.Axis rows = along(planning, 0);
+    Sliding.Axis columns = along(planning, 1);
     return call ->
         call.parallel(
             out.planes(),

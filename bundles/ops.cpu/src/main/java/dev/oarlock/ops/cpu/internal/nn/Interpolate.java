@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -14,7 +17,6 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.tuned.Upsample;
@@ -28,7 +30,7 @@ import java.util.OptionalInt;
 @Operator(
     name = {"nearest_interp", "bilinear_interp"},
     inputs = {"x", "out_size?", "size_tensor?", "scale_tensor?"})
-public final class Interpolate implements ShapeRule, Kernel, Lowerable {
+public final class Interpolate implements ShapeRule, Kernel, Lowerable, Described.Resizing {
   private final boolean nearest;
   private final boolean alignCorners;
   private final boolean halfPixel;
@@ -93,15 +95,16 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
     return List.of(in.resized(in.channels(), size[0], size[1]).type(operands.type(0).dataType()));
   }
 
-  private Sample[] samples(int input, Extent extent) {
-    Sample[] samples = new Sample[(int) extent.size];
-    int output = samples.length;
-    float ratio =
-        output == 1
-            ? 0
-            : alignCorners
-                ? (input - 1f) / (output - 1)
-                : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
+  @Override
+  public float ratio(Operands operands, int axis) {
+    int input = operands.type(0).dim(axis + (channelsLast ? 1 : 2));
+    Extent extent = extent(operands, axis, input);
+    int output = (int) extent.size;
+    return output == 1 ? 0 : alignCorners ? (input - 1f) / (output - 1) : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
+  }
+
+  private Sample[] samples(int input, int output, float ratio) {
+    Sample[] samples = new Sample[output];
     for (int at = 0; at < output; at++) {
       float position =
           nearest
@@ -120,8 +123,8 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable {
     }
     Image in = Image.of(planning.type(0), channelsLast);
     Image out = Image.of(planning.outputType(0), channelsLast);
-    Sample[] rows = samples(in.height(), extent(planning, 0, in.height()));
-    Sample[] columns = samples(in.width(), extent(planning, 1, in.width()));
+    Sample[] rows = samples(in.height(), out.height(), ratio(planning, 0));
+    Sample[] columns = samples(in.width(), out.width(), ratio(planning, 1));
     return call -> {
       Tensor input = call.input(0);
       Tensor output = call.output(0);

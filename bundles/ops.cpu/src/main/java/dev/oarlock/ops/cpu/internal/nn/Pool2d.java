@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -14,11 +19,8 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Sliding;
 import dev.oarlock.ops.cpu.internal.tuned.Convolution;
 import dev.oarlock.ops.cpu.internal.tuned.WindowLayer;
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ import java.util.OptionalInt;
 @Operator(
     name = "pool2d",
     inputs = {"x", "kernel_size"})
-public final class Pool2d implements ShapeRule, Kernel, Lowerable {
+public final class Pool2d implements ShapeRule, Kernel, Lowerable, Described.Windowed {
   private final Sliding sliding;
   private final boolean maximum;
   private final boolean ceil;
@@ -61,6 +63,11 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable {
           "the window is " + Arrays.toString(given) + ", where two sizes are expected");
     }
     return TensorType.of(DataType.BOOL, given).shape();
+  }
+
+  @Override
+  public Sliding.Axis along(Operands operands, int axis) {
+    return sliding.pool(axis, operands.type(0).dim(axis + (channelsLast ? 1 : 2)), sizes(operands.longs(1))[axis], ceil);
   }
 
   private int outputs(int axis, int input, int size) {

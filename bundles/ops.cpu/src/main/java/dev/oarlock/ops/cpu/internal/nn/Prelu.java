@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -9,11 +14,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.fusion.Fusible;
-import dev.oarlock.ops.cpu.internal.fusion.Site;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import dev.oarlock.ops.cpu.micro.Stage;
 import java.util.List;
 import java.util.Optional;

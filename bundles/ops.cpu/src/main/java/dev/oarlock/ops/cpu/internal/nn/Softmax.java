@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -9,7 +11,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import java.util.List;
 

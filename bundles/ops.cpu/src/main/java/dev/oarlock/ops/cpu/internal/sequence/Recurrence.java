@@ -1,12 +1,13 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
 import dev.oarlock.ops.cpu.internal.tuned.RowProduct;
 import dev.oarlock.ops.cpu.micro.Job;
 import java.lang.foreign.MemorySegment;

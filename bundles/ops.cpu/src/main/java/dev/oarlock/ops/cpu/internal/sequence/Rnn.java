@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -14,7 +16,6 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.RowProduct;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.support;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
 

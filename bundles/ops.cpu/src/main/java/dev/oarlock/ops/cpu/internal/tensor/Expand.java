@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.ops.cpu.shared.Walk;
+
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -8,7 +13,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Walk;
 import java.util.Arrays;
 import java.util.List;
 
@@ -16,7 +20,7 @@ import java.util.List;
 @Operator(
     name = "expand",
     inputs = {"x", "shape"})
-public final class Expand implements ShapeRule, Kernel {
+public final class Expand implements ShapeRule, Kernel, Described.Strided {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
@@ -36,7 +40,12 @@ public final class Expand implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    Walk walk = Walk.broadcasting(planning.outputType(0), planning.type(0));
-    return call -> walk.copy(call, call.input(0), 0, call.output(0));
+    return Walk.copying(view(planning));
+  }
+
+  @Override
+  public Described.View view(Operands operands) {
+    int[] shape = infer(operands).getFirst().shape();
+    return new Described.View(0, shape, Shapes.broadcastStrides(operands.type(0).shape(), shape.length));
   }
 }

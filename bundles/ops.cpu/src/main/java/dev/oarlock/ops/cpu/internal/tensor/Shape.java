@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -10,7 +12,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
 import java.util.List;
 
 /** A tensor's dimensions, known as soon as the plan is. */

@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.ops.cpu.shared.Walk;
+
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -9,8 +14,6 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Walk;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -19,19 +22,14 @@ import java.util.List;
 @Operator(
     name = {"slice", "strided_slice"},
     inputs = {"x", "starts", "ends", "strides?"})
-public final class Slice implements ShapeRule, Kernel {
+public final class Slice implements ShapeRule, Kernel, Described.Strided {
   private final long[] axes;
   private final long[] droppedAxes;
 
   /** Paddle 2 stores x[::-1] with an end of -1. */
   private final boolean minusOneIsBeforeStart;
 
-  /** The selection as a view of the input. */
-  private static final class Selection {
-    int offset;
-    int[] shape = {};
-    int[] strides = {};
-  }
+  
 
   public Slice(Node node) {
     axes = node.attributes().getLongs("axes");
@@ -39,7 +37,8 @@ public final class Slice implements ShapeRule, Kernel {
     droppedAxes = node.attributes().getLongs("decrease_axis");
   }
 
-  private Selection select(Operands operands) {
+  @Override
+  public Described.View view(Operands operands) {
     TensorType x = operands.type(0);
     long[] starts = operands.longs(1);
     long[] ends = operands.longs(2);
@@ -54,9 +53,9 @@ public final class Slice implements ShapeRule, Kernel {
               + " must differ, and each have one start, end and step");
     }
     BitSet dropped = Shapes.axes(x, droppedAxes);
-    Selection selection = new Selection();
-    selection.shape = x.shape();
-    selection.strides = Shapes.strides(x.shape());
+    int offset = 0;
+    int[] shape = x.shape();
+    int[] strides = Shapes.strides(shape);
     for (int at = 0; at < axes.length; at++) {
       int axis = x.axis(axes[at]);
       int size = x.dim(axis);
@@ -71,11 +70,11 @@ public final class Slice implements ShapeRule, Kernel {
               ? size
               : bound(ends[at], size, step);
       end = minusOneIsBeforeStart && step < 0 && ends[at] == -1 ? -1 : end;
-      selection.shape[axis] = Math.max(0, Math.ceilDiv(end - start, step));
-      selection.offset += start * selection.strides[axis];
-      selection.strides[axis] *= selection.shape[axis] > 1 ? step : 0;
+      shape[axis] = Math.max(0, Math.ceilDiv(end - start, step));
+      offset += start * strides[axis];
+      strides[axis] *= shape[axis] > 1 ? step : 0;
     }
-    return selection;
+    return new Described.View(offset, shape, strides);
   }
 
   private static int bound(long index, int size, int step) {
@@ -85,7 +84,7 @@ public final class Slice implements ShapeRule, Kernel {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    TensorType selected = operands.type(0).withShape(select(operands).shape);
+    TensorType selected = operands.type(0).withShape(view(operands).shape);
     BitSet dropped = Shapes.axes(selected, droppedAxes);
     TensorType result = Shapes.without(selected, dropped::get);
     if (result.size() != selected.size()) {
@@ -100,8 +99,6 @@ public final class Slice implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    Selection selection = select(planning);
-    Walk walk = new Walk(selection.shape, selection.strides);
-    return call -> walk.copy(call, call.input(0), selection.offset, call.output(0));
+    return Walk.copying(view(planning));
   }
 }

@@ -1,5 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
+import dev.oarlock.ops.cpu.shared.Walk;
+
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -9,14 +14,12 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Walk;
 import java.util.Arrays;
 import java.util.List;
 
 /** Permutes the axes. */
 @Operator(name = "transpose")
-public final class Transpose implements ShapeRule, Kernel {
+public final class Transpose implements ShapeRule, Kernel, Described.Strided {
   private final long[] order;
 
   public Transpose(Node node) {
@@ -40,8 +43,12 @@ public final class Transpose implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
-    Walk walk = new Walk(permuted(x, x.shape()), permuted(x, Shapes.strides(x.shape())));
-    return call -> walk.copy(call, call.input(0), 0, call.output(0));
+    return Walk.copying(view(planning));
+  }
+
+  @Override
+  public Described.View view(Operands operands) {
+    TensorType x = operands.type(0);
+    return new Described.View(0, permuted(x, x.shape()), permuted(x, Shapes.strides(x.shape())));
   }
 }

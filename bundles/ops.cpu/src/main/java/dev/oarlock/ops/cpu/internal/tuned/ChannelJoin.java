@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -7,7 +9,6 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
 import dev.oarlock.ops.cpu.micro.Epilogue;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;

@@ -1,8 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
+
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Sliding;
 import dev.oarlock.ops.cpu.micro.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;

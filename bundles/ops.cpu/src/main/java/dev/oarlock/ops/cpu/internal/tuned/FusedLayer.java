@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;

@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Shapes;
+
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
@@ -8,7 +10,6 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.MemorySegment;

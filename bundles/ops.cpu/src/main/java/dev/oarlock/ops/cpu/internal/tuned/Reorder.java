@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.DataType;
@@ -10,7 +12,6 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Checks;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import java.lang.foreign.MemorySegment;
 import java.util.List;

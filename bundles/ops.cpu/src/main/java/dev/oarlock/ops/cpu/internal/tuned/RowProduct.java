@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Stage;

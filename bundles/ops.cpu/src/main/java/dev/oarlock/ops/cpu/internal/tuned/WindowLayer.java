@@ -1,11 +1,13 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
+
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Sliding;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;

@@ -1,12 +1,14 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
+
 import static dev.oarlock.ops.cpu.micro.Winograd.OUTPUT;
 import static dev.oarlock.ops.cpu.micro.Winograd.PATCH;
 import static dev.oarlock.ops.cpu.micro.Winograd.POINTS;
 
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.ops.cpu.internal.support.Shapes;
-import dev.oarlock.ops.cpu.internal.support.Sliding;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;

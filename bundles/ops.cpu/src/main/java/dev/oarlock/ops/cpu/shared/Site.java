@@ -1,4 +1,4 @@
-package dev.oarlock.ops.cpu.internal.fusion;
+package dev.oarlock.ops.cpu.shared;
 
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;

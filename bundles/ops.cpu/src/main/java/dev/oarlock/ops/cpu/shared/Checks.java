@@ -1,4 +1,4 @@
-package dev.oarlock.ops.cpu.internal.support;
+package dev.oarlock.ops.cpu.shared;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;

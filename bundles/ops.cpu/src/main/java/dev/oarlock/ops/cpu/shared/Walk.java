@@ -1,4 +1,10 @@
-package dev.oarlock.ops.cpu.internal.support;
+package dev.oarlock.ops.cpu.shared;
+
+import dev.oarlock.ops.cpu.internal.support.Ranges;
+
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.core.op.Step;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -56,6 +62,21 @@ public final class Walk {
       strides[source] = Shapes.broadcastStrides(sources[source].shape(), target.rank());
     }
     return new Walk(target.shape(), strides);
+  }
+
+  /** The step that makes a view of the first input dense. */
+  public static Step copying(Described.View view) {
+    Walk walk = new Walk(view.shape, view.strides);
+    return call -> walk.copy(call, call.input(0), view.offset, call.output(0));
+  }
+
+  /** The axes that are left after merging. */
+  public int[] shape() {
+    return shape.clone();
+  }
+
+  public int[] strides(int source) {
+    return Arrays.copyOf(strides[source], shape.length);
   }
 
   /** A source's stride within a run. */

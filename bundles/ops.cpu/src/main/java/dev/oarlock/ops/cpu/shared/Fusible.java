@@ -1,6 +1,5 @@
-package dev.oarlock.ops.cpu.internal.fusion;
+package dev.oarlock.ops.cpu.shared;
 
-import dev.oarlock.ops.cpu.internal.tuned.Chain;
 import java.util.Optional;
 
 /** An elementwise operator that the layer before it can take over. */

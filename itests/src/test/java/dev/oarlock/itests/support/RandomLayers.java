@@ -1,4 +1,4 @@
-package dev.oarlock.itests.engine;
+package dev.oarlock.itests.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -8,7 +8,6 @@ import dev.oarlock.core.Settings;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Value;
-import dev.oarlock.itests.support.Graphs;
 import dev.oarlock.testkit.Answers;
 import dev.oarlock.testkit.Targets;
 import java.util.Collection;
@@ -21,18 +20,13 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Holds the tuned path of each provider against the plain operators, on seeded random shapes. */
-class RandomLayersTest {
+public final class RandomLayers {
   private static final List<String> FOLLOWERS =
       List.of("relu", "hardswish", "sigmoid", "gelu", "relu6", "assign");
 
-  @TestFactory
-  Stream<DynamicTest> tunedLayersAgreeWithPlainOnes() {
-    Collection<Settings> targets = Targets.available().values();
-    return IntStream.range(0, 160)
-        .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed, targets)));
-  }
+  private RandomLayers() {}
 
-  private static void check(int seed, Collection<Settings> targets) {
+  public static void check(int seed, Collection<Settings> targets) {
     Random random = new Random(seed);
     int groups = seed % 4 == 0 ? random.nextInt(2, 40) : seed % 7 == 0 ? 2 : 1;
     int inputs = seed % 4 == 0 ? 1 : random.nextInt(1, 50);

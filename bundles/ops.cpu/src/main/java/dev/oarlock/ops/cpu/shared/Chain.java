@@ -1,4 +1,4 @@
-package dev.oarlock.ops.cpu.internal.tuned;
+package dev.oarlock.ops.cpu.shared;
 
 import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Stage;
@@ -80,17 +80,17 @@ public final class Chain {
   /**
    * Parameters repeat, which serves both a single one and channels that are laid out many times.
    */
-  static float at(float[] parameter, int channel) {
+  public static float at(float[] parameter, int channel) {
     return parameter[channel % parameter.length];
   }
 
   /** The factors of a leading affine map, which a linear layer folds into its weights. */
-  float[] leadingScale() {
+  public float[] leadingScale() {
     return startsAffine() ? links.getFirst().parameters.get(0) : ONE;
   }
 
   /** What is left to do when {@link #leadingScale} is in the weights. */
-  Chain afterLeadingScale() {
+  public Chain afterLeadingScale() {
     return startsAffine()
         ? of(Stage.BIAS, links.getFirst().parameters.get(1)).then(part(1, length()))
         : this;
@@ -104,11 +104,11 @@ public final class Chain {
     return operandPosition() < length();
   }
 
-  Chain beforeOperand() {
+  public Chain beforeOperand() {
     return part(0, operandPosition());
   }
 
-  Chain fromOperand() {
+  public Chain fromOperand() {
     return part(operandPosition(), length());
   }
 
@@ -124,7 +124,7 @@ public final class Chain {
     return new Chain(links.subList(from, to));
   }
 
-  Epilogue epilogue() {
+  public Epilogue epilogue() {
     List<Stage> stages = new ArrayList<>();
     for (Link link : links) {
       stages.add(link.stage);
@@ -133,7 +133,7 @@ public final class Chain {
   }
 
   /** The parameters in the order of {@link Job#parameters}. */
-  float[] pack(int blocks, int lanes) {
+  public float[] pack(int blocks, int lanes) {
     float[] packed = new float[blocks * epilogue().parameters() * lanes];
     int position = 0;
     for (int block = 0; block < blocks; block++) {

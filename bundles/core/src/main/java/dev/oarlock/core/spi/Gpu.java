@@ -1,0 +1,49 @@
+package dev.oarlock.core.spi;
+
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.Tensor;
+
+/** An accelerator. Nothing of it is touched unless the settings ask for it. */
+public interface Gpu extends Provider {
+  /** Prepares to compile and run one model, or throws a {@code ServiceUnavailableException}. */
+  Backend open(Settings settings);
+
+  /** The accelerator's side of one compiled model. Closing frees all that it has allocated. */
+  interface Backend extends AutoCloseable {
+    /** Applies the device's passes to one graph or region. */
+    void optimize(Rewriter rewriter);
+
+    /** Copies a constant to the device, and returns its address there. */
+    long keep(Tensor constant);
+
+    /** Finds a function of the code that lies beside a kernel's class. */
+    Object function(Class<?> kernel, String name);
+
+    Queue newQueue();
+
+    @Override
+    void close();
+  }
+
+  /** A stream of commands and the two workspaces that they work in, for one run at a time. */
+  interface Queue extends AutoCloseable {
+    /** Makes room on both sides, and returns the host's. What they held before may be lost. */
+    MemorySegment reserve(long hostBytes, long deviceBytes);
+
+    /** Runs the commands in order, and waits for them unless in an {@link Asynchronous} scope. */
+    void submit(List<GpuCommand> commands);
+
+    Asynchronous asynchronously();
+
+    @Override
+    void close();
+  }
+
+  /** While it is open, nothing waits. Closing waits once, and restores the earlier mode. */
+  interface Asynchronous extends AutoCloseable {
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,49 @@
+#include "layout.cuh"
+#include "teams.cuh"
+
+extern "C" __global__ void reduce_rows(const float* x, float* out, int rows, int length, int reduction, float divisor,
+                                       Layout outputs, Layout terms) {
+  bool works = team_number() < rows;
+  const float* row = x + (works ? locate(outputs, team_number()).first : 0);
+  float result = neutral(reduction);
+  for (unsigned at = threadIdx.x; works && at < length; at += blockDim.x) {
+    result = reduced(reduction, result, row[locate(terms, at).first]);
+  }
+  result = across_team(reduction, result);
+  if (works && threadIdx.x == 0) out[team_number()] = result / divisor;
+}
+
+// A window with no kernel is adaptive.
+struct Pooling {
+  Image in, out;
+  Window rows, columns;
+  int maximum, exclusive;
+};
+
+struct Span {
+  int first, end, divisor;
+};
+
+__device__ inline Span span_of(const Window& window, int exclusive, int position, int inputs, int outputs) {
+  if (window.kernel == 0) {
+    int first = (long long)position * inputs / outputs, end = ((position + 1ll) * inputs + outputs - 1) / outputs;
+    return {first, end, end - first};
+  }
+  int start = position * window.stride - window.before, first = max(start, 0);
+  int end = max(first, min(start + window.kernel, inputs));
+  return {first, end, exclusive ? end - first : min(window.kernel, inputs + window.before - start)};
+}
+
+extern "C" __global__ void pool(const float* x, float* out, Pooling p) {
+  if (thread_number() >= p.out.count * p.out.picture_step) return;
+  Pixel at = pixel_at(p.out, thread_number());
+  Span rows = span_of(p.rows, p.exclusive, at.y, p.in.height, p.out.height);
+  Span columns = span_of(p.columns, p.exclusive, at.x, p.in.width, p.out.width);
+  float result = p.maximum ? -3.40282347e38f : 0;
+  for (int y = rows.first; y < rows.end; y++) {
+    for (int across = columns.first; across < columns.end; across++) {
+      result = reduced(p.maximum ? MAXIMUM : SUM, result, x[index_of(p.in, at.picture, at.channel, y, across)]);
+    }
+  }
+  out[thread_number()] = p.maximum ? result : result / ((float)rows.divisor * columns.divisor);
+}
