@@ -38,9 +38,10 @@ final class PirOp implements OpDesc {
     return type().equals(PARAMETER);
   }
 
-  /** A recurrent layer's dropout state is a parameter too, but has no value in the file. */
+  /** A recurrent layer's dropout state is a parameter too, and some exports leave it out of the file. */
   private boolean isStored() {
-    return !json.list("A").get(3).toString().endsWith("__non_persistable");
+    boolean declaredPersistable = json.get("OA") instanceof List<?> flags && !flags.isEmpty() && Objects.equals(flags.getFirst(), 1L);
+    return declaredPersistable || !json.list("A").get(3).toString().endsWith("__non_persistable");
   }
 
   Optional<TensorInfo> weight() {
