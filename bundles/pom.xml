@@ -21,6 +21,7 @@
     <module>program.pir</module>
     <module>ops.cpu</module>
     <module>ops.cpu.x86</module>
+    <module>ops.cpu.vector</module>
     <module>ops.gpu</module>
     <module>cli</module>
     <module>master</module>

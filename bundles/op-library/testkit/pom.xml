@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.ops.cpu.vector</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.ops.cpu.x86</artifactId>
       <version>${oarlock.version}</version>
     </dependency>

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import paddle
 from case import case, positive, real, weight, whole
 
@@ -39,6 +40,12 @@ def reductions(x: Any, counts: Any) -> list[Any]:
     ]
     each += [x.cumsum(1), x.cumsum(), counts.astype("int64").cumsum(-1)]
     return [*each, counts.sum(0), counts.max(1), x.argmax(1), x.argmax(), x.argmax(-1, True, "int32")]
+
+
+@case(x=np.concatenate([real(3, 70), -positive(1, 70), np.full((1, 70), -np.inf, "float32"), np.ones((1, 70), "float32")]))
+def long_rows(x: Any) -> list[Any]:
+    normal = paddle.nn.functional.layer_norm(x[:4], [70], weight(real(70)), weight(real(70)))
+    return [x.argmax(-1), x[:4].max(-1), paddle.nn.functional.softmax(x[:4] * 9), normal]
 
 
 @case(x=real(2, 3, 5, 19), y=real(3, 19, 17), vector=real(19))

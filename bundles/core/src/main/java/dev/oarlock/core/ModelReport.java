@@ -19,4 +19,5 @@ public record ModelReport(
     SortedMap<String, Integer> operators,
     List<TensorInfo> weights,
     List<String> unsupported,
-    Optional<String> weightsProblem, Optional<Placement> placement) {}
+    Optional<String> weightsProblem,
+    Optional<Placement> placement) {}

@@ -10,4 +10,8 @@ import java.util.SortedMap;
  * @param onGpu how often each operator runs there; {@code onCpu} likewise
  * @param toGpu the values that each run copies there; {@code fromGpu} likewise
  */
-public record Placement(SortedMap<String, Integer> onGpu, SortedMap<String, Integer> onCpu, List<String> toGpu, List<String> fromGpu) {}
+public record Placement(
+    SortedMap<String, Integer> onGpu,
+    SortedMap<String, Integer> onCpu,
+    List<String> toGpu,
+    List<String> fromGpu) {}

@@ -1,26 +1,28 @@
 package dev.oarlock.itests.gpu;
 
-import dev.oarlock.testkit.Answers;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.oarlock.core.io.Npy;
 import dev.oarlock.itests.support.Checkout;
-import java.nio.file.Files;
+import dev.oarlock.itests.support.Shell;
+import dev.oarlock.testkit.Answers;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.oarlock.core.io.Npy;
-import java.nio.file.Path;
-import dev.oarlock.itests.support.Shell;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class GpuCommandLineIT {
   private static final String IMAGE = "image=" + Checkout.SAMPLES;
   @TempDir Path scratch;
 
   private Shell oarlock(Map<String, String> variables, Object... words) throws IOException {
-    ProcessBuilder builder = Shell.command(Stream.concat(Stream.of(Shell.LAUNCHER), Arrays.stream(words)).toArray());
+    ProcessBuilder builder =
+        Shell.command(Stream.concat(Stream.of(Shell.LAUNCHER), Arrays.stream(words)).toArray());
     builder.environment().put("LD_LIBRARY_PATH", StandInBuild.library().getParent().toString());
     builder.environment().put("STAND_IN_LOG", scratch.resolve("calls").toString());
     builder.environment().putAll(variables);
@@ -30,28 +32,57 @@ class GpuCommandLineIT {
   @Test
   void nothingOfCudaIsTouchedUnlessAsked() throws IOException {
     oarlock(Map.of(), "run", Checkout.DIGITS, "--input", IMAGE).quietOutput();
-    assertThat(oarlock(Map.of(), "doctor").quietOutput()).containsPattern("gpu +absent +use_gpu is false");
+    assertThat(oarlock(Map.of(), "doctor").quietOutput())
+        .containsPattern("gpu +absent +use_gpu is false");
     assertThat(oarlock(Map.of(), "ops").quietOutput()).containsPattern("conv2d +gpu");
     assertThat(scratch.resolve("calls")).doesNotExist();
 
-    assertThat(oarlock(Map.of("PADDLE_INIT_USE_GPU", "1"), "run", Checkout.DIGITS, "--input", IMAGE).quietOutput()).contains("argmax  0 1 2 3 4 5 6 7 8 9");
-    assertThat(Files.readAllLines(scratch.resolve("calls"))).contains("loaded", "cuInit", "cuLaunchKernel");
+    assertThat(
+            oarlock(Map.of("PADDLE_INIT_USE_GPU", "1"), "run", Checkout.DIGITS, "--input", IMAGE)
+                .quietOutput())
+        .contains("argmax  0 1 2 3 4 5 6 7 8 9");
+    assertThat(Files.readAllLines(scratch.resolve("calls")))
+        .contains("loaded", "cuInit", "cuLaunchKernel");
   }
 
   @Test
   void aGpuThatIsNotThereGivesOneLineWithTheCause() throws IOException {
-    oarlock(Map.of("STAND_IN_VERSION", "12040"), "run", Checkout.DIGITS, "--use-gpu").assertRefused(1, "the driver is too old: it has CUDA 12.4");
-    oarlock(Map.of("STAND_IN_DEVICES", "0"), "run", Checkout.DIGITS, "--use-gpu").assertRefused(1, "the driver finds no device");
-    oarlock(Map.of(), "run", Checkout.DIGITS, "--use-gpu", "--gpu-id", 1).assertRefused(1, "there is no device 1");
+    oarlock(Map.of("STAND_IN_VERSION", "12040"), "run", Checkout.DIGITS, "--use-gpu")
+        .assertRefused(1, "the driver is too old: it has CUDA 12.4");
+    oarlock(Map.of("STAND_IN_DEVICES", "0"), "run", Checkout.DIGITS, "--use-gpu")
+        .assertRefused(1, "the driver finds no device");
+    oarlock(Map.of(), "run", Checkout.DIGITS, "--use-gpu", "--gpu-id", 1)
+        .assertRefused(1, "there is no device 1");
   }
 
   @Test
   void anOutsideBundleBringsItsOwnKernel() throws IOException {
     Path example = Checkout.EXAMPLES.resolve("custom-op");
-    Files.copy(example.resolve("target/snake-op-" + System.getProperty("oarlock.version") + ".jar"), scratch.resolve("snake.jar"));
+    Files.copy(
+        example.resolve("target/snake-op-" + System.getProperty("oarlock.version") + ".jar"),
+        scratch.resolve("snake.jar"));
     Path model = example.resolve("model");
-    assertThat(oarlock(Map.of(), "inspect", model, "--use-gpu", "--deploy", scratch, "--json").quietOutput()).contains("\"snake\":1},\"on_cpu\":{},\"to_gpu\":[\"x\"]");
-    oarlock(Map.of(), "run", model, "--input", "x=" + model.resolve("x.npy"), "--output", scratch, "--use-gpu", "--deploy", scratch).quietOutput();
-    assertThat(Answers.difference(List.of(Npy.read(scratch.resolve("0.npy"))), List.of(Npy.read(model.resolve("answer.npy"))), 1e-5)).isEmpty();
+    assertThat(
+            oarlock(Map.of(), "inspect", model, "--use-gpu", "--deploy", scratch, "--json")
+                .quietOutput())
+        .contains("\"snake\":1},\"on_cpu\":{},\"to_gpu\":[\"x\"]");
+    oarlock(
+            Map.of(),
+            "run",
+            model,
+            "--input",
+            "x=" + model.resolve("x.npy"),
+            "--output",
+            scratch,
+            "--use-gpu",
+            "--deploy",
+            scratch)
+        .quietOutput();
+    assertThat(
+            Answers.difference(
+                List.of(Npy.read(scratch.resolve("0.npy"))),
+                List.of(Npy.read(model.resolve("answer.npy"))),
+                1e-5))
+        .isEmpty();
   }
 }

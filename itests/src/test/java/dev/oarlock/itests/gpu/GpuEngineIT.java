@@ -1,40 +1,41 @@
 package dev.oarlock.itests.gpu;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.oarlock.testkit.Answers;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.Callable;
-import dev.oarlock.itests.support.Cases;
-import dev.oarlock.itests.support.Checkout;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.oarlock.itests.support.Digits;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.oarlock.core.Engine;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.oarlock.core.spi.Gpu;
-import dev.oarlock.core.spi.GpuCommand;
-import dev.oarlock.itests.support.Graphs;
-import java.io.IOException;
 import dev.oarlock.core.LimitExceededException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
 import dev.oarlock.core.Model;
-import dev.oarlock.core.graph.ModelSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.oarlock.itests.support.RandomLayers;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.Tensor;
-import org.junit.jupiter.api.Test;
+import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.core.spi.GpuCommand;
+import dev.oarlock.itests.support.Cases;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.itests.support.Digits;
+import dev.oarlock.itests.support.Graphs;
+import dev.oarlock.itests.support.RandomLayers;
+import dev.oarlock.testkit.Answers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The real kernels, through the real JCuda, on the stand-in driver. */
 class GpuEngineIT {
@@ -74,12 +75,20 @@ class GpuEngineIT {
   void aResidualMayBeLargerThanItsProduct() {
     Random random = new Random(0);
     Graphs graph = new Graphs();
-    Value sums = graph.add("matmul", Map.of(), graph.input("x"), Value.literal(Graphs.random(random, 150, 70)));
+    Value sums =
+        graph.add(
+            "matmul", Map.of(), graph.input("x"), Value.literal(Graphs.random(random, 150, 70)));
     Value biased = graph.add("add", Map.of(), sums, Value.literal(Graphs.random(random, 70)));
-    ModelSource source = graph.giving(graph.add("relu", Map.of(), graph.add("add", Map.of(), graph.input("y"), biased)));
-    Map<String, Tensor> inputs = Map.of("x", Graphs.random(random, 67, 150), "y", Graphs.random(random, 2, 67, 1));
+    ModelSource source =
+        graph.giving(
+            graph.add("relu", Map.of(), graph.add("add", Map.of(), graph.input("y"), biased)));
+    Map<String, Tensor> inputs =
+        Map.of("x", Graphs.random(random, 67, 150), "y", Graphs.random(random, 2, 67, 1));
     try (Engine cpu = Engine.open(Settings.defaults())) {
-      assertThat(Answers.difference(engine.load(source).run(inputs), cpu.load(source).run(inputs), 1e-5)).isEmpty();
+      assertThat(
+              Answers.difference(
+                  engine.load(source).run(inputs), cpu.load(source).run(inputs), 1e-5))
+          .isEmpty();
     }
   }
 
@@ -93,7 +102,16 @@ class GpuEngineIT {
   void theExampleRunsWhollyOnTheDevice() {
     Digits.assertRuns(engine, Checkout.DIGITS_PDMODEL);
     assertThat(steps(engine.load(Checkout.DIGITS), Digits.input()))
-        .containsExactly("copy to gpu", "gpu conv2d+affine+relu", "gpu conv2d+affine+relu", "gpu depthwise_conv2d+affine+relu", "gpu conv2d+affine+relu", "gpu pool2d", "gpu matmul+affine", "gpu softmax", "copy from gpu");
+        .containsExactly(
+            "copy to gpu",
+            "gpu conv2d+affine+relu",
+            "gpu conv2d+affine+relu",
+            "gpu depthwise_conv2d+affine+relu",
+            "gpu conv2d+affine+relu",
+            "gpu pool2d",
+            "gpu matmul+affine",
+            "gpu softmax",
+            "copy from gpu");
   }
 
   @ParameterizedTest
@@ -102,8 +120,11 @@ class GpuEngineIT {
     Path folder = Checkout.shared("models/" + name);
     Map<String, Tensor> input = Map.of("x", Graphs.random(new Random(0), 1, 3, height, width));
     List<String> steps = new ArrayList<>();
-    List<Tensor> found = engine.load(folder).run(input, (operator, operands, flops, nanos) -> steps.add(operator));
-    assertThat(steps).filteredOn(step -> !step.startsWith("gpu ")).containsExactly("copy to gpu", "copy from gpu");
+    List<Tensor> found =
+        engine.load(folder).run(input, (operator, operands, flops, nanos) -> steps.add(operator));
+    assertThat(steps)
+        .filteredOn(step -> !step.startsWith("gpu "))
+        .containsExactly("copy to gpu", "copy from gpu");
     assertThat(engine.inspect(folder).placement().orElseThrow().onCpu()).isEmpty();
     try (Engine cpu = Engine.open(Settings.defaults())) {
       assertThat(Answers.difference(found, cpu.load(folder).run(input), 1e-4)).isEmpty();
@@ -114,10 +135,24 @@ class GpuEngineIT {
   void anOperatorWithoutAKernelRunsOnTheCpuAndTheRestStays() {
     Graphs graph = new Graphs();
     Value positive = graph.add("relu", Map.of(), graph.input("x"));
-    Value running = graph.add("cumsum", Map.of(), graph.add("exp", Map.of(), positive), Value.literal(Tensor.of(new long[] {0})));
+    Value running =
+        graph.add(
+            "cumsum",
+            Map.of(),
+            graph.add("exp", Map.of(), positive),
+            Value.literal(Tensor.of(new long[] {0})));
     Model model = engine.load(graph.giving(graph.add("add", Map.of(), running, positive)));
     Map<String, Tensor> input = Map.of("x", Tensor.of(new float[] {-1, -2, -3}, 3));
-    assertThat(steps(model, input)).containsExactly("copy to gpu", "gpu relu", "gpu exp", "copy from gpu", "cumsum", "copy to gpu", "gpu add", "copy from gpu");
+    assertThat(steps(model, input))
+        .containsExactly(
+            "copy to gpu",
+            "gpu relu",
+            "gpu exp",
+            "copy from gpu",
+            "cumsum",
+            "copy to gpu",
+            "gpu add",
+            "copy from gpu");
     assertThat(model.run(input).getFirst().toFloatArray()).containsExactly(1, 2, 3);
   }
 
@@ -126,7 +161,13 @@ class GpuEngineIT {
     Model model = engine.load(Checkout.DIGITS);
     model.run(Digits.input());
     model.run(Digits.input());
-    List<String> calls = List.of("cuGraphLaunch", "cuStreamSynchronize", "cuLaunchKernel", "cuMemAlloc_v2", "cuMemcpyHtoDAsync_v2");
+    List<String> calls =
+        List.of(
+            "cuGraphLaunch",
+            "cuStreamSynchronize",
+            "cuLaunchKernel",
+            "cuMemAlloc_v2",
+            "cuMemcpyHtoDAsync_v2");
     calls.forEach(call -> driver.set(call, 0));
     Digits.assertRight(model.run(Digits.input()));
     assertThat(calls).map(driver::get).containsExactly(1L, 1L, 0L, 0L, 0L);
@@ -134,18 +175,23 @@ class GpuEngineIT {
 
   @Test
   void theScopeWaitsOnceAndRestoresTheModeAlsoOnAnException() {
-    try (Gpu.Backend backend = engine.providers().all(Gpu.class).getFirst().open(ON); Gpu.Queue queue = backend.newQueue()) {
+    try (Gpu.Backend backend = engine.providers().all(Gpu.class).getFirst().open(ON);
+        Gpu.Queue queue = backend.newQueue()) {
       queue.reserve(4, 4);
-      List<GpuCommand> good = List.of(new GpuCommand.Copy(true, host -> host.asSlice(0, 4), device -> device));
-      List<GpuCommand> bad = List.of(new GpuCommand.Copy(true, host -> host.asSlice(0, 4), device -> device + 4));
+      List<GpuCommand> good =
+          List.of(new GpuCommand.Copy(true, host -> host.asSlice(0, 4), device -> device));
+      List<GpuCommand> bad =
+          List.of(new GpuCommand.Copy(true, host -> host.asSlice(0, 4), device -> device + 4));
       driver.set("cuStreamSynchronize", 0);
-      assertThatThrownBy(() -> {
-        try (var _ = queue.asynchronously()) {
-          queue.submit(good);
-          queue.submit(good);
-          queue.submit(bad);
-        }
-      }).isInstanceOf(ServiceUnavailableException.class);
+      assertThatThrownBy(
+              () -> {
+                try (var _ = queue.asynchronously()) {
+                  queue.submit(good);
+                  queue.submit(good);
+                  queue.submit(bad);
+                }
+              })
+          .isInstanceOf(ServiceUnavailableException.class);
       assertThat(driver.get("cuStreamSynchronize")).isOne();
       queue.submit(good);
       assertThat(driver.get("cuStreamSynchronize")).isEqualTo(2);
@@ -158,14 +204,18 @@ class GpuEngineIT {
     Digits.assertRight(model.run(Digits.input()));
     Map<String, Tensor> many = Map.of("image", Tensor.of(new float[64 * 5000], 5000, 1, 8, 8));
     driver.set("capacity", 8 << 20);
-    assertThatThrownBy(() -> model.run(many)).isInstanceOf(LimitExceededException.class).hasMessageStartingWith("the GPU is out of memory");
+    assertThatThrownBy(() -> model.run(many))
+        .isInstanceOf(LimitExceededException.class)
+        .hasMessageStartingWith("the GPU is out of memory");
     driver.set("capacity", 1 << 30);
     Digits.assertRight(model.run(Digits.input()));
 
     // The second run of a plan is the one that is recorded.
     Map<String, Tensor> input = Digits.input();
     driver.set("failing", 1);
-    assertThatThrownBy(() -> model.run(input)).isInstanceOf(ServiceUnavailableException.class).hasMessageContaining("cannot launch a kernel");
+    assertThatThrownBy(() -> model.run(input))
+        .isInstanceOf(ServiceUnavailableException.class)
+        .hasMessageContaining("cannot launch a kernel");
     driver.set("failing", 0);
     Digits.assertRight(model.run(input));
   }
@@ -175,7 +225,8 @@ class GpuEngineIT {
     Model model = engine.load(Checkout.DIGITS);
     Callable<List<Tensor>> run = () -> model.run(Digits.input());
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      assertThat(threads.invokeAll(Collections.nCopies(16, run))).allSatisfy(answer -> Digits.assertRight(answer.get()));
+      assertThat(threads.invokeAll(Collections.nCopies(16, run)))
+          .allSatisfy(answer -> Digits.assertRight(answer.get()));
     }
   }
 }

@@ -1,16 +1,17 @@
 package dev.oarlock.itests.gpu;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.oarlock.itests.support.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import dev.oarlock.itests.support.Tools;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.oarlock.itests.support.Shell;
+import dev.oarlock.itests.support.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class PtxIT {
   static List<Path> kernels() throws IOException {
@@ -19,15 +20,31 @@ class PtxIT {
 
   @ParameterizedTest
   @MethodSource("kernels")
-  void theCommittedPtxIsTheSourcesAndAssembles(Path source, @TempDir Path scratch) throws IOException {
+  void theCommittedPtxIsTheSourcesAndAssembles(Path source, @TempDir Path scratch)
+      throws IOException {
     Path committed = Path.of(source.toString().replaceFirst("cu$", "ptx"));
-    Shell.run(Shell.command(Tools.require("ptxas"), "-arch=sm_90", "--warning-as-error", "-o", scratch.resolve("cubin"), committed)).quietOutput();
+    Shell.run(
+            Shell.command(
+                Tools.require("ptxas"),
+                "-arch=sm_90",
+                "--warning-as-error",
+                "-o",
+                scratch.resolve("cubin"),
+                committed))
+        .quietOutput();
 
     Path fresh = scratch.resolve("fresh.ptx");
-    Shell.run(Shell.command(Tools.require("nvcc"), "-ptx", "-arch=compute_75", "-o", fresh, source)).quietOutput();
+    Shell.run(Shell.command(Tools.require("nvcc"), "-ptx", "-arch=compute_75", "-o", fresh, source))
+        .quietOutput();
     List<String> lines = Files.readAllLines(committed);
-    String compiler = Files.readAllLines(fresh).stream().filter(line -> line.contains("release")).findFirst().orElseThrow();
-    assumeTrue(lines.contains(compiler) || System.getenv("CI") != null, "skipped: the PTX is of another nvcc");
+    String compiler =
+        Files.readAllLines(fresh).stream()
+            .filter(line -> line.contains("release"))
+            .findFirst()
+            .orElseThrow();
+    assumeTrue(
+        lines.contains(compiler) || System.getenv("CI") != null,
+        "skipped: the PTX is of another nvcc");
     assertThat(lines.subList(1, lines.size())).isEqualTo(Files.readAllLines(fresh));
   }
 }

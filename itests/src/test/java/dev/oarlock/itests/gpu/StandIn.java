@@ -1,12 +1,13 @@
 package dev.oarlock.itests.gpu;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Linker;
-import java.nio.file.Path;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
 
 /** Loads the stand-in driver into this process, where it then answers to {@code libcuda.so.1}. */
 @SuppressWarnings("restricted")
@@ -19,16 +20,26 @@ public final class StandIn {
 
   /** How often a function was called; or the live {@code bytes} and {@code handles}. */
   public long get(String name) {
-    return (Long) call("stand_in_get", FunctionDescriptor.of(JAVA_LONG, ValueLayout.ADDRESS), Arena.ofAuto().allocateFrom(name));
+    return (Long)
+        call(
+            "stand_in_get",
+            FunctionDescriptor.of(JAVA_LONG, ValueLayout.ADDRESS),
+            Arena.ofAuto().allocateFrom(name));
   }
 
   public void set(String name, long value) {
-    call("stand_in_set", FunctionDescriptor.ofVoid(ValueLayout.ADDRESS, JAVA_LONG), Arena.ofAuto().allocateFrom(name), value);
+    call(
+        "stand_in_set",
+        FunctionDescriptor.ofVoid(ValueLayout.ADDRESS, JAVA_LONG),
+        Arena.ofAuto().allocateFrom(name),
+        value);
   }
 
   private Object call(String function, FunctionDescriptor signature, Object... arguments) {
     try {
-      return Linker.nativeLinker().downcallHandle(library.findOrThrow(function), signature).invokeWithArguments(arguments);
+      return Linker.nativeLinker()
+          .downcallHandle(library.findOrThrow(function), signature)
+          .invokeWithArguments(arguments);
     } catch (Throwable failure) {
       throw new AssertionError(failure);
     }

@@ -15,6 +15,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class CommandLineIT {
@@ -67,6 +69,47 @@ class CommandLineIT {
             "\"runs\":3",
             "\"kernels\":\"scalar\"",
             "\"operator\":\"softmax\"");
+  }
+
+  @Test
+  void benchWritesATraceAndSharesOfThePeak() throws IOException {
+    assertThat(
+            Shell.oarlock(
+                    "bench",
+                    Checkout.DIGITS,
+                    "--input",
+                    IMAGE,
+                    "--runs",
+                    3,
+                    "--profile",
+                    "--trace",
+                    scratch.resolve("trace.json"))
+                .quietOutput())
+        .containsPattern("\\d+%  conv3x3");
+    assertThat(scratch.resolve("trace.json"))
+        .content()
+        .startsWith("[{\"name\":\"conv3x3+bias+relu\",\"ph\":\"X\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void vectorKernelsAreRightOnOlderProcessors(int avx) throws IOException {
+    ProcessBuilder builder =
+        Shell.command(
+            Shell.LAUNCHER,
+            "run",
+            Checkout.DIGITS,
+            "--input",
+            IMAGE,
+            "--kernels",
+            "vector",
+            "--output",
+            scratch);
+    builder
+        .environment()
+        .put("OARLOCK_JAVA_OPTS", "-XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=" + avx);
+    Shell.run(builder).output();
+    Digits.assertRight(List.of(Npy.read(scratch.resolve("0.npy"))));
   }
 
   @Test

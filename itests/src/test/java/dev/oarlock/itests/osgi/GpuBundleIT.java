@@ -1,24 +1,22 @@
 package dev.oarlock.itests.osgi;
 
-import org.osgi.framework.Bundle;
-import org.osgi.framework.BundleContext;
-import dev.oarlock.itests.support.Checkout;
-import dev.oarlock.itests.support.Digits;
-import dev.oarlock.core.Engine;
-import dev.oarlock.core.EngineFactory;
-import dev.oarlock.core.spi.Gpu;
-import java.io.IOException;
-import java.util.List;
-import dev.oarlock.core.Model;
-import java.nio.file.Path;
-import dev.oarlock.core.ServiceUnavailableException;
-import dev.oarlock.core.Settings;
-import dev.oarlock.itests.gpu.StandIn;
-import dev.oarlock.itests.gpu.StandInBuild;
-
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.EngineFactory;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.Settings;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.itests.gpu.StandIn;
+import dev.oarlock.itests.gpu.StandInBuild;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.itests.support.Digits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import javax.inject.Inject;
 import org.junit.Test;
 import org.junit.runner.RunWith;
@@ -26,6 +24,8 @@ import org.ops4j.pax.exam.Configuration;
 import org.ops4j.pax.exam.CoreOptions;
 import org.ops4j.pax.exam.Option;
 import org.ops4j.pax.exam.junit.PaxExam;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
 
 /** One test, since a process that has found a driver never loses it again. */
 @RunWith(PaxExam.class)
@@ -37,7 +37,10 @@ public class GpuBundleIT {
 
   @Configuration
   public Option[] options() throws IOException {
-    return Container.with("gpu", CoreOptions.systemProperty("stand-in").value(StandInBuild.canBuild() ? StandInBuild.library().toString() : ""));
+    return Container.with(
+        "gpu",
+        CoreOptions.systemProperty("stand-in")
+            .value(StandInBuild.canBuild() ? StandInBuild.library().toString() : ""));
   }
 
   @Test
@@ -48,11 +51,14 @@ public class GpuBundleIT {
 
     gpu.start();
     try (Engine engine = engines.open(ON)) {
-      org.junit.Assume.assumeTrue("skipped: this machine has a GPU", engine.providers().all(Gpu.class).getFirst().whyUnavailable(ON).isPresent());
+      org.junit.Assume.assumeTrue(
+          "skipped: this machine has a GPU",
+          engine.providers().all(Gpu.class).getFirst().whyUnavailable(ON).isPresent());
     }
     assertRefused("no NVIDIA driver");
 
-    org.junit.Assume.assumeFalse("skipped: g++ is not installed", System.getProperty("stand-in").isEmpty());
+    org.junit.Assume.assumeFalse(
+        "skipped: g++ is not installed", System.getProperty("stand-in").isEmpty());
     StandIn driver = new StandIn(Path.of(System.getProperty("stand-in")));
     try (Engine engine = engines.open(Settings.defaults())) {
       Digits.assertRuns(engine, Checkout.DIGITS);
@@ -72,7 +78,9 @@ public class GpuBundleIT {
 
   private void assertRefused(String cause) {
     try (Engine engine = engines.open(ON)) {
-      String message = assertThrows(ServiceUnavailableException.class, () -> engine.load(Checkout.DIGITS)).getMessage();
+      String message =
+          assertThrows(ServiceUnavailableException.class, () -> engine.load(Checkout.DIGITS))
+              .getMessage();
       assertTrue(message, message.startsWith("cannot use the GPU: " + cause));
     }
   }

@@ -1,13 +1,13 @@
 package dev.oarlock.itests.support;
 
-import dev.oarlock.testkit.Answers;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.Settings;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.io.Npy;
+import dev.oarlock.testkit.Answers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
@@ -36,10 +36,13 @@ public final class Cases {
   }
 
   public static void check(Path folder, Settings settings) {
-    try (Engine engine = Engine.open(settings); Model model = engine.load(folder)) {
+    try (Engine engine = Engine.open(settings);
+        Model model = engine.load(folder)) {
       // The second run finds its plans made, and its workspace dirty.
       for (int run = 0; run < 2; run++) {
-        assertThat(Answers.difference(model.run(inputs(folder)), answers(folder), 2e-5)).as("%s", folder).isEmpty();
+        assertThat(Answers.difference(model.run(inputs(folder)), answers(folder), 2e-5))
+            .as("%s", folder)
+            .isEmpty();
       }
     }
   }

@@ -1,10 +1,8 @@
 package dev.oarlock.itests.support;
 
-import java.util.Optional;
-import dev.oarlock.core.TensorInfo;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Graph;
@@ -14,6 +12,7 @@ import dev.oarlock.core.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 
 /** Builds a small model in memory. */
@@ -22,7 +21,8 @@ public final class Graphs {
   private final List<Node> nodes = new ArrayList<>();
 
   public Value input(String name) {
-    inputs.add(Value.declared(new TensorInfo(name, Optional.of(DataType.FLOAT32), Optional.empty(), 0)));
+    inputs.add(
+        Value.declared(new TensorInfo(name, Optional.of(DataType.FLOAT32), Optional.empty(), 0)));
     return inputs.getLast();
   }
 

@@ -1,7 +1,6 @@
 package dev.oarlock.itests.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Settings;
@@ -9,15 +8,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.testkit.Answers;
-import dev.oarlock.testkit.Targets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Holds the tuned path of each provider against the plain operators, on seeded random shapes. */
 public final class RandomLayers {
@@ -33,7 +27,7 @@ public final class RandomLayers {
     int outputs = seed % 4 == 0 ? 1 : random.nextInt(1, 90);
     boolean transposed = seed % 5 == 0;
     boolean usual = seed % 3 == 0;
-    int height = usual ? 3 : random.nextInt(1, 6);
+    int height = usual ? List.of(3, 3, 3, 2, 5, 7).get(seed / 3 % 6) : random.nextInt(1, 6);
     int width = usual || random.nextBoolean() ? height : random.nextInt(1, 6);
     Map<String, ?> attributes =
         Map.of(

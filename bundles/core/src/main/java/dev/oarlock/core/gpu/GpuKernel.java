@@ -4,7 +4,8 @@ import dev.oarlock.core.DataType;
 
 /**
  * Computes a node on the GPU, with the functions of the {@code .cu} file that lies beside the class
- * and has its name. Implement it in a class marked {@code @Operator} or {@code @KernelFor}. If such a kernel's constructor throws an {@code UnsupportedOperatorException}, the CPU's serves.
+ * and has its name. Implement it in a class marked {@code @Operator} or {@code @KernelFor}. If such
+ * a kernel's constructor throws an {@code UnsupportedOperatorException}, the CPU's serves.
  */
 @FunctionalInterface
 public interface GpuKernel {

@@ -1,9 +1,8 @@
 package dev.oarlock.core.gpu;
 
-import dev.oarlock.core.op.ShapeRule;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.ShapeRule;
 import java.util.List;
 
 /** What a GPU kernel may know and ask for. Implemented by the engine alone. */

@@ -1,7 +1,6 @@
 package dev.oarlock.core.internal;
 
 import dev.oarlock.core.spi.Backend;
-import dev.oarlock.core.spi.Gpu;
 
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.OarlockException;
@@ -22,6 +21,7 @@ import dev.oarlock.core.internal.run.Workers;
 import dev.oarlock.core.internal.run.Workspace;
 import dev.oarlock.core.internal.run.Workspaces;
 import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Gpu;
 import dev.oarlock.core.spi.Providers;
 import java.lang.foreign.Arena;
 import java.util.List;
@@ -63,7 +63,9 @@ final class CompiledModel implements AutoCloseable {
     try {
       Compilation compilation =
           new Compilation(
-              device.open(settings, providers, arena), gpu, settings.threads(),
+              device.open(settings, providers, arena),
+              gpu,
+              settings.threads(),
               new Constants(weights, arena));
       return new CompiledModel(
           providers,

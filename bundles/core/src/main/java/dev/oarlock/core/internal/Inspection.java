@@ -1,16 +1,15 @@
 package dev.oarlock.core.internal;
 
-import dev.oarlock.core.internal.compile.Block;
-import dev.oarlock.core.Settings;
-
 import dev.oarlock.core.ModelReport;
 import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.Settings;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.internal.compile.Binder;
+import dev.oarlock.core.internal.compile.Block;
 import dev.oarlock.core.spi.Providers;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,8 @@ final class Inspection {
         operators,
         infos(source.parameters()),
         binder.problems(),
-        weightsProblem, settings.useGpu() ? Optional.of(Placing.of(main, source.parameters())) : Optional.empty());
+        weightsProblem,
+        settings.useGpu() ? Optional.of(Placing.of(main, source.parameters())) : Optional.empty());
   }
 
   private static void count(Graph graph, Map<String, Integer> operators) {

@@ -1,17 +1,17 @@
 package dev.oarlock.core.internal;
 
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.Placement;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.internal.compile.Block;
 import dev.oarlock.core.internal.compile.BoundNode;
-import dev.oarlock.core.DataType;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.Placement;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import dev.oarlock.core.graph.Value;
 
 /** Foretells the planner's choice of device for each node. */
 final class Placing {
@@ -28,14 +28,20 @@ final class Placing {
     Placing placing = new Placing();
     placing.planned.addAll(parameters);
     placing.visit(main);
-    return new Placement(placing.onGpu, placing.onCpu, names(placing.toGpu), names(placing.fromGpu));
+    return new Placement(
+        placing.onGpu, placing.onCpu, names(placing.toGpu), names(placing.fromGpu));
   }
 
   private void visit(Block block) {
     for (BoundNode bound : block.nodes()) {
       Node node = bound.node();
-      List<Value> data = bound.reads().stream().filter(value -> value.asLiteral().isEmpty() && !planned.contains(value)).toList();
-      if (bound.own() && bound.regions().isEmpty() && (data.isEmpty() || node.operator().matches("shape(64)?"))) {
+      List<Value> data =
+          bound.reads().stream()
+              .filter(value -> value.asLiteral().isEmpty() && !planned.contains(value))
+              .toList();
+      if (bound.own()
+          && bound.regions().isEmpty()
+          && (data.isEmpty() || node.operator().matches("shape(64)?"))) {
         planned.addAll(node.results());
       } else if (bound.runsOnGpu(value -> value.info().dataType().orElse(DataType.FLOAT32))) {
         onGpu.merge(node.operator(), 1, Integer::sum);

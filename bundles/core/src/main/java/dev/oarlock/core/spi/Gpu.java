@@ -1,9 +1,9 @@
 package dev.oarlock.core.spi;
 
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.Tensor;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** An accelerator. Nothing of it is touched unless the settings ask for it. */
 public interface Gpu extends Provider {

@@ -1,8 +1,8 @@
 package dev.oarlock.core.spi;
 
 import dev.oarlock.core.gpu.GpuPlanning;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** One thing that a plan has an accelerator do. It holds no workspace, so any queue can run it. */
@@ -13,13 +13,22 @@ public sealed interface GpuCommand {
     long in(long workspace);
   }
 
-  /** The arguments are as {@link GpuPlanning#launch} takes them, with each pointer an {@link Address}. */
-  record Launch(Object function, GpuPlanning.Extent blocks, GpuPlanning.Extent threads, List<Object> arguments) implements GpuCommand {}
+  /**
+   * The arguments are as {@link GpuPlanning#launch} takes them, with each pointer an {@link
+   * Address}.
+   */
+  record Launch(
+      Object function,
+      GpuPlanning.Extent blocks,
+      GpuPlanning.Extent threads,
+      List<Object> arguments)
+      implements GpuCommand {}
 
   /**
    * A transfer in either direction.
    *
    * @param host gives the host's side, from the host's workspace
    */
-  record Copy(boolean toDevice, UnaryOperator<MemorySegment> host, Address device) implements GpuCommand {}
+  record Copy(boolean toDevice, UnaryOperator<MemorySegment> host, Address device)
+      implements GpuCommand {}
 }

@@ -1,7 +1,6 @@
 package dev.oarlock.core.spi;
 
 import dev.oarlock.core.Settings;
-
 import java.util.Optional;
 
 /** Something that a bundle offers besides operators. Mark the class with {@link Provides}. */

@@ -1,8 +1,7 @@
 package dev.oarlock.core.spi;
 
-import dev.oarlock.core.gpu.GpuKernel;
-
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.op.Kernel;

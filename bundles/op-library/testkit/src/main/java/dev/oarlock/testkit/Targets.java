@@ -1,10 +1,8 @@
 package dev.oarlock.testkit;
 
-import dev.oarlock.core.spi.Gpu;
-
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Settings;
-import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Gpu;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.oarlock.cli.Options;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.Tensor;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,9 @@ public final class BenchCommand implements Command {
     spec.addOption(
         Options.value("--runs", "N", "How many runs to time; by default, two seconds' worth."));
     spec.addOption(Options.flag("--profile", "Also time each step."));
+    spec.addOption(
+        Options.value(
+            "--trace", "FILE", "Write the steps as a Chrome trace, for ui.perfetto.dev."));
     spec.addOption(Options.json());
   }
 
@@ -56,10 +60,15 @@ public final class BenchCommand implements Command {
       Arrays.setAll(times, run -> time(model, inputs));
       Arrays.sort(times);
       Profile profile = new Profile();
-      for (int run = 0;
-          call.has("--profile") && run < Math.min(times.length, Profile.MAX_RUNS);
-          run++) {
-        model.run(inputs, profile.nextRun());
+      if (call.has("--profile") || call.has("--trace")) {
+        for (int run = 0; run < Math.min(times.length, Profile.MAX_RUNS); run++) {
+          model.run(inputs, profile.nextRun());
+        }
+        profile.setPeak(Peak.gflops(call.engine()));
+      }
+      if (call.has("--trace")) {
+        Path file = Path.of(call.value("--trace"));
+        Invocation.write(file, Map.of(file, profile::writeTrace));
       }
       report(call, model.kernels(), first, times, profile);
     }

@@ -1,7 +1,5 @@
 package dev.oarlock.cli.internal.commands;
 
-import dev.oarlock.core.Placement;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
@@ -9,6 +7,7 @@ import dev.oarlock.cli.Options;
 import dev.oarlock.cli.Table;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.ModelReport;
+import dev.oarlock.core.Placement;
 import dev.oarlock.core.TensorInfo;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -57,13 +56,20 @@ public final class InspectCommand implements Command {
     printTensors(out, "weights", report.weights());
     report.weightsProblem().ifPresent(problem -> out.println("  " + Table.printable(problem)));
     report.placement().ifPresent(placement -> print(placement, out));
-    out.println("unsupported: "
+    out.println(
+        "unsupported: "
             + (report.unsupported().isEmpty() ? "nothing" : report.unsupported().size()));
     report.unsupported().forEach(reason -> out.println("  " + Table.printable(reason)));
   }
 
   private static void print(Placement placement, PrintStream out) {
-    new Table().row("placement:").row("  on the GPU", placement.onGpu()).row("  on the CPU", placement.onCpu()).row("  copied to the GPU", placement.toGpu()).row("  copied back", placement.fromGpu()).print(out);
+    new Table()
+        .row("placement:")
+        .row("  on the GPU", placement.onGpu())
+        .row("  on the CPU", placement.onCpu())
+        .row("  copied to the GPU", placement.toGpu())
+        .row("  copied back", placement.fromGpu())
+        .print(out);
   }
 
   private static void printTensors(PrintStream out, String title, List<TensorInfo> tensors) {
@@ -96,7 +102,8 @@ public final class InspectCommand implements Command {
     }
   }
 
-  private static void writeCounts(JsonGenerator json, String field, Map<String, Integer> counts) throws IOException {
+  private static void writeCounts(JsonGenerator json, String field, Map<String, Integer> counts)
+      throws IOException {
     json.writeObjectFieldStart(field);
     for (Map.Entry<String, Integer> count : counts.entrySet()) {
       json.writeNumberField(count.getKey(), count.getValue());
@@ -104,7 +111,8 @@ public final class InspectCommand implements Command {
     json.writeEndObject();
   }
 
-  private static void writeTexts(JsonGenerator json, String field, List<String> texts) throws IOException {
+  private static void writeTexts(JsonGenerator json, String field, List<String> texts)
+      throws IOException {
     json.writeFieldName(field);
     json.writeArray(texts.toArray(String[]::new), 0, texts.size());
   }

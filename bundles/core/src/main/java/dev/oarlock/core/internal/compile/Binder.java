@@ -1,27 +1,26 @@
 package dev.oarlock.core.internal.compile;
 
-import java.util.function.BiFunction;
-import dev.oarlock.core.spi.Extension;
-import dev.oarlock.core.gpu.GpuKernel;
-import java.util.HashMap;
-import java.util.Map;
 import dev.oarlock.core.UnsupportedOperatorException;
-
+import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Extension;
 import dev.oarlock.core.spi.Providers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 
 /** Gives each node its shape rule and kernel, and collects every reason why that fails. */
 public final class Binder {
@@ -73,7 +72,8 @@ public final class Binder {
         continue;
       }
       try {
-        bound.addFirst(bind(Slots.fit(node, definition.description(), needed), definition, kernel, regions));
+        bound.addFirst(
+            bind(Slots.fit(node, definition.description(), needed), definition, kernel, regions));
       } catch (RuntimeException | LinkageError e) {
         refused.add(String.valueOf(Failures.at(node.operator(), e).getMessage()));
       }
@@ -81,18 +81,31 @@ public final class Binder {
     return new Block(graph.inputs(), List.copyOf(bound), graph.outputs());
   }
 
-  private BoundNode bind(Node node, Catalog.Entry<Extension.Definition> definition, Catalog.Entry<Extension.Implementation> kernel, List<Block> regions) {
+  private BoundNode bind(
+      Node node,
+      Catalog.Entry<Extension.Definition> definition,
+      Catalog.Entry<Extension.Implementation> kernel,
+      List<Block> regions) {
     // One class is often the rule and both kernels.
     Map<List<Object>, Object> made = new HashMap<>();
-    BiFunction<Extension, Integer, Object> make = (extension, factory) -> made.computeIfAbsent(List.of(extension, factory), _ -> extension.create(factory, node));
-    ShapeRule rule = (ShapeRule) make.apply(definition.extension(), definition.description().factory());
+    BiFunction<Extension, Integer, Object> make =
+        (extension, factory) ->
+            made.computeIfAbsent(List.of(extension, factory), _ -> extension.create(factory, node));
+    ShapeRule rule =
+        (ShapeRule) make.apply(definition.extension(), definition.description().factory());
     Kernel onCpu = (Kernel) make.apply(kernel.extension(), kernel.description().factory());
     boolean own = catalog.isOwn(definition) && catalog.isOwn(kernel);
     var gpu = useGpu ? catalog.kernel(node.operator(), Device.GPU) : null;
     // An override for the CPU alone outranks the built-in GPU kernel too.
     if (gpu != null && gpu.rank() >= kernel.rank()) {
       try {
-        return new BoundNode(node, rule, onCpu, (GpuKernel) make.apply(gpu.extension(), gpu.description().factory()), own && catalog.isOwn(gpu), regions);
+        return new BoundNode(
+            node,
+            rule,
+            onCpu,
+            (GpuKernel) make.apply(gpu.extension(), gpu.description().factory()),
+            own && catalog.isOwn(gpu),
+            regions);
       } catch (UnsupportedOperatorException _) {
         // The CPU's kernel has accepted the node, and serves.
       }

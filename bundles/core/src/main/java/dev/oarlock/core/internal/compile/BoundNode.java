@@ -1,22 +1,28 @@
 package dev.oarlock.core.internal.compile;
 
-import java.util.ArrayList;
 import dev.oarlock.core.DataType;
-import java.util.function.Function;
 import dev.oarlock.core.gpu.GpuKernel;
-import dev.oarlock.core.op.Kernel;
-import java.util.List;
 import dev.oarlock.core.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.ShapeRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node with its shape rule and kernels.
  *
  * @param own whether all come from the devices' own bundles, so that it may be folded or fused
  */
-public record BoundNode(Node node, ShapeRule rule, Kernel kernel, @Nullable GpuKernel gpuKernel, boolean own, List<Block> regions) {
+public record BoundNode(
+    Node node,
+    ShapeRule rule,
+    Kernel kernel,
+    @Nullable GpuKernel gpuKernel,
+    boolean own,
+    List<Block> regions) {
 
   /** Its inputs, and the outer values that its regions use. */
   public List<Value> reads() {

@@ -1,9 +1,8 @@
 package dev.oarlock.core.internal.compile;
 
-import dev.oarlock.core.spi.Gpu;
-
 import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.Extension;
+import dev.oarlock.core.spi.Gpu;
 import dev.oarlock.core.spi.InstalledKernel;
 import dev.oarlock.core.spi.Provider;
 import dev.oarlock.core.spi.Providers;

@@ -1,9 +1,9 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.spi.Backend;
 import dev.oarlock.core.spi.Gpu;
 import org.jspecify.annotations.Nullable;
 
-import dev.oarlock.core.spi.Backend;
-
 /** What a model is compiled for and with. */
-public record Compilation(Backend backend, Gpu.@Nullable Backend gpu, int threads, Constants constants) {}
+public record Compilation(
+    Backend backend, Gpu.@Nullable Backend gpu, int threads, Constants constants) {}

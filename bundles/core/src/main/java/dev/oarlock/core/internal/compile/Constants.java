@@ -1,9 +1,8 @@
 package dev.oarlock.core.internal.compile;
 
-import dev.oarlock.core.spi.Gpu;
-
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.spi.Gpu;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;

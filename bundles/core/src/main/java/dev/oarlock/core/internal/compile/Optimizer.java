@@ -1,9 +1,8 @@
 package dev.oarlock.core.internal.compile;
 
-import dev.oarlock.core.gpu.GpuKernel;
-
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.internal.plan.Evaluation;
@@ -40,7 +39,8 @@ public final class Optimizer implements Rewriter {
         }
         before.put(
             node.node(),
-            new BoundNode(node.node(), node.rule(), node.kernel(), node.gpuKernel(), node.own(), regions));
+            new BoundNode(
+                node.node(), node.rule(), node.kernel(), node.gpuKernel(), node.own(), regions));
         count(node.reads());
       }
     }
@@ -127,9 +127,10 @@ public final class Optimizer implements Rewriter {
 
   @Override
   public void addOnGpu(Node node, ShapeRule rule, GpuKernel kernel) {
-    Kernel none = _ -> {
-      throw new IllegalStateException("only the GPU can run it");
-    };
+    Kernel none =
+        _ -> {
+          throw new IllegalStateException("only the GPU can run it");
+        };
     after.add(new BoundNode(node, rule, none, kernel, false, List.of()));
   }
 }

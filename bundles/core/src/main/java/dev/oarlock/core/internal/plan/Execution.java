@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal.plan;
 
-import dev.oarlock.core.spi.Gpu;
-
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.Datum;
@@ -15,6 +13,7 @@ import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.internal.compile.Failures;
 import dev.oarlock.core.internal.run.Workers;
 import dev.oarlock.core.internal.run.Workspace;
+import dev.oarlock.core.spi.Gpu;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a model: segment after segment, each planned when it is reached. */
 public final class Execution {
+  private static final long COPY_BYTES = 256 << 10;
+
   private final Compilation compilation;
   private final Workspace workspace;
   private final Workers workers;
@@ -114,7 +115,9 @@ public final class Execution {
 
   private void runStatic(Segment segment) {
     MemorySegment memory =
-        workspace.reserve(segment.bufferBytes() + segment.scratchBytes() * compilation.threads(), segment.deviceBytes());
+        workspace.reserve(
+            segment.bufferBytes() + segment.scratchBytes() * compilation.threads(),
+            segment.deviceBytes());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {
       checkCancelled();
@@ -122,18 +125,32 @@ public final class Execution {
         case Segment.Compute compute -> compute(compute, memory, scratch, segment.scratchBytes());
         case Segment.OnGpu run -> runOnGpu(run);
         case Segment.Load load -> {
-          Tensor source = load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
-          load.place().in(memory).memory().copyFrom(source.memory());
+          Tensor source =
+              load.folded() != null ? load.folded() : (Tensor) facts.content(load.value());
+          copy(source, load.place().in(memory));
         }
       }
     }
     values.putAll(segment.folded());
     unshared.clear();
     for (Map.Entry<Value, Place> kept : segment.kept().entrySet()) {
-      Tensor copy = kept.getValue().in(memory).copy();
+      Tensor copy = Tensor.zeros(kept.getValue().type());
+      copy(kept.getValue().in(memory), copy);
       values.put(kept.getKey(), copy);
       unshared.add(copy);
     }
+  }
+
+  /** A picture is megabytes, and one thread alone would keep the others waiting. */
+  private void copy(Tensor from, Tensor to) {
+    long bytes = from.type().byteSize();
+    workers.forEach(
+        (int) Math.ceilDiv(bytes, COPY_BYTES),
+        (piece, _) -> {
+          long start = piece * COPY_BYTES;
+          MemorySegment.copy(
+              from.memory(), start, to.memory(), start, Math.min(COPY_BYTES, bytes - start));
+        });
   }
 
   private void runOnGpu(Segment.OnGpu run) {
@@ -167,7 +184,7 @@ public final class Execution {
     if (profiler != null) {
       long nanos = System.nanoTime() - start;
       profiler.step(
-          compute.node().node().operator(),
+          compute.name(),
           inputs.stream().flatMap(List::stream).toList() + " -> " + outputs,
           compute.flops(),
           nanos);

@@ -1,23 +1,26 @@
 package dev.oarlock.core.internal.plan;
 
-import java.util.ArrayList;
 import java.nio.Buffer;
-import dev.oarlock.core.internal.compile.Compilation;
+
 import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.spi.GpuCommand;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.oarlock.core.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.oarlock.core.Tensor;
-import dev.oarlock.core.TensorType;
-import dev.oarlock.core.graph.Value;
+import org.jspecify.annotations.Nullable;
 
-/** The device's half of a segment: which values lie there, and the commands that make and move them. */
+/**
+ * The device's half of a segment: which values lie there, and the commands that make and move them.
+ */
 final class GpuPlanner {
   /** What the segment's planner does for this one. */
   interface Host {
@@ -31,7 +34,8 @@ final class GpuPlanner {
   }
 
   /** A tensor in the device's workspace, or with no buffer, among the constants there. */
-  private record Resident(TensorType type, MemoryPlan.@Nullable Buffer buffer, GpuCommand.Address address) {}
+  private record Resident(
+      TensorType type, MemoryPlan.@Nullable Buffer buffer, GpuCommand.Address address) {}
 
   private final Compilation compilation;
   private final Host host;
@@ -61,7 +65,10 @@ final class GpuPlanner {
     // Uploads are actions too, so they must all be in before this step's number is known.
     launches.inputs().keySet().forEach(this::resident);
     launches.inputs().forEach((value, pointer) -> pointer.aim(read(value).address));
-    launches.scratch().forEach((pointer, bytes) -> pointer.aim(allocate(TensorType.of(DataType.BOOL), bytes).address));
+    launches
+        .scratch()
+        .forEach(
+            (pointer, bytes) -> pointer.aim(allocate(TensorType.of(DataType.BOOL), bytes).address));
     for (int index = 0; index < node.results().size(); index++) {
       Resident output = allocate(plan.outputType(index), plan.outputType(index).byteSize());
       launches.outputs().get(index).aim(output.address);
@@ -83,7 +90,12 @@ final class GpuPlanner {
   }
 
   void download(Value value, Place target) {
-    append("copy from gpu", target.type().toString(), List.of(new GpuCommand.Copy(false, workspace -> target.in(workspace).memory(), read(value).address)));
+    append(
+        "copy from gpu",
+        target.type().toString(),
+        List.of(
+            new GpuCommand.Copy(
+                false, workspace -> target.in(workspace).memory(), read(value).address)));
   }
 
   private Resident read(Value value) {
@@ -98,12 +110,18 @@ final class GpuPlanner {
     Resident resident = residents.get(value);
     Tensor constant = compilation.constants().get(value);
     if (resident == null && constant != null) {
-      long address = compilation.constants().onGpu(value, Objects.requireNonNull(compilation.gpu()));
+      long address =
+          compilation.constants().onGpu(value, Objects.requireNonNull(compilation.gpu()));
       resident = new Resident(constant.type(), null, _ -> address);
     } else if (resident == null) {
       Place source = host.read(value);
       resident = allocate(source.type(), source.type().byteSize());
-      append("copy to gpu", source.type().toString(), List.of(new GpuCommand.Copy(true, workspace -> source.in(workspace).memory(), resident.address)));
+      append(
+          "copy to gpu",
+          source.type().toString(),
+          List.of(
+              new GpuCommand.Copy(
+                  true, workspace -> source.in(workspace).memory(), resident.address)));
     }
     residents.put(value, resident);
     return resident;
@@ -115,7 +133,8 @@ final class GpuPlanner {
   }
 
   private void append(String name, String operands, List<GpuCommand> commands) {
-    actions.add(new Segment.OnGpu(List.of(new Segment.GpuStep(name, operands, commands)), commands));
+    actions.add(
+        new Segment.OnGpu(List.of(new Segment.GpuStep(name, operands, commands)), commands));
   }
 
   /** Sets the offsets, and returns the bytes that they span. */
@@ -133,7 +152,8 @@ final class GpuPlanner {
         run.steps().addAll(next.steps());
         run.commands().addAll(next.commands());
       } else {
-        joined.add(new Segment.OnGpu(new ArrayList<>(next.steps()), new ArrayList<>(next.commands())));
+        joined.add(
+            new Segment.OnGpu(new ArrayList<>(next.steps()), new ArrayList<>(next.commands())));
       }
     }
     return joined;

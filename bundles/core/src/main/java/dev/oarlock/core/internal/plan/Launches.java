@@ -1,20 +1,20 @@
 package dev.oarlock.core.internal.plan;
 
-import java.util.ArrayList;
-import dev.oarlock.core.internal.compile.Failures;
-import dev.oarlock.core.spi.Gpu;
-import dev.oarlock.core.spi.GpuCommand;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Failures;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.core.spi.GpuCommand;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.Tensor;
-import dev.oarlock.core.TensorType;
-import dev.oarlock.core.graph.Value;
 
 /** Asks a node's GPU kernel for its launches. The pointers in them are aimed afterwards. */
 final class Launches implements GpuPlanning {
@@ -64,7 +64,9 @@ final class Launches implements GpuPlanning {
 
   @Override
   public List<Pointer> inputs(int slot) {
-    return plan.bound().node().inputs(slot).stream().<Pointer>map(value -> inputs.computeIfAbsent(value, _ -> new Unaimed())).toList();
+    return plan.bound().node().inputs(slot).stream()
+        .<Pointer>map(value -> inputs.computeIfAbsent(value, _ -> new Unaimed()))
+        .toList();
   }
 
   Map<Unaimed, Long> scratch() {
@@ -92,7 +94,9 @@ final class Launches implements GpuPlanning {
 
   @Override
   public Pointer input(int slot) {
-    return has(slot) ? inputs.computeIfAbsent(plan.bound().node().input(slot), _ -> new Unaimed()) : new Unaimed();
+    return has(slot)
+        ? inputs.computeIfAbsent(plan.bound().node().input(slot), _ -> new Unaimed())
+        : new Unaimed();
   }
 
   @Override
@@ -103,15 +107,28 @@ final class Launches implements GpuPlanning {
   @Override
   public void launch(String function, Extent blocks, Extent threads, Object... arguments) {
     for (Object argument : arguments) {
-      if (!(argument instanceof Unaimed || argument instanceof Integer || argument instanceof Long || argument instanceof Float || argument instanceof int[])) {
+      if (!(argument instanceof Unaimed
+          || argument instanceof Integer
+          || argument instanceof Long
+          || argument instanceof Float
+          || argument instanceof int[])) {
         throw new IllegalArgumentException(argument + " cannot be passed to " + function);
       }
     }
-    if (Math.max(blocks.y(), blocks.z()) > MAX_BLOCKS_ACROSS || (long) threads.x() * threads.y() * threads.z() > MAX_THREADS) {
-      throw new LimitExceededException(function + " needs " + blocks + " blocks of " + threads + " threads, which is past the GPU's limits");
+    if (Math.max(blocks.y(), blocks.z()) > MAX_BLOCKS_ACROSS
+        || (long) threads.x() * threads.y() * threads.z() > MAX_THREADS) {
+      throw new LimitExceededException(
+          function
+              + " needs "
+              + blocks
+              + " blocks of "
+              + threads
+              + " threads, which is past the GPU's limits");
     }
     if (blocks.x() > 0 && blocks.y() > 0 && blocks.z() > 0) {
-      commands.add(new GpuCommand.Launch(gpu.function(kernel.getClass(), function), blocks, threads, List.of(arguments)));
+      commands.add(
+          new GpuCommand.Launch(
+              gpu.function(kernel.getClass(), function), blocks, threads, List.of(arguments)));
     }
   }
 

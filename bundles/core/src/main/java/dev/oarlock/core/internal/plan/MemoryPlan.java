@@ -36,6 +36,10 @@ final class MemoryPlan {
     return buffer;
   }
 
+  void removeLast() {
+    buffers.removeLast();
+  }
+
   /** Sets the offsets, and returns the bytes that they span. */
   long assign() {
     List<Buffer> live = new ArrayList<>(); // by offset

@@ -10,12 +10,14 @@ import dev.oarlock.core.internal.compile.Failures;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Merging;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One node, asked for its output types and then for its step. */
-public final class NodePlan implements Planning {
+public final class NodePlan implements Planning, Merging {
   private static final Step NOTHING_TO_RUN = call -> {};
 
   private final BoundNode bound;
@@ -26,6 +28,8 @@ public final class NodePlan implements Planning {
   private long scratchBytes;
   private long flops;
   private boolean isView;
+  private @Nullable Step previous;
+  private boolean absorbs;
   private @Nullable Tensor known;
 
   public NodePlan(BoundNode bound, Compilation compilation, Facts facts) {
@@ -85,6 +89,24 @@ public final class NodePlan implements Planning {
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       throw Failures.at(bound, e);
     }
+  }
+
+  void offer(Step previousStep) {
+    previous = previousStep;
+  }
+
+  @Override
+  public Optional<Step> previousStep() {
+    return Optional.ofNullable(previous);
+  }
+
+  @Override
+  public void absorbPreviousStep() {
+    absorbs = previous != null;
+  }
+
+  boolean absorbs() {
+    return absorbs;
   }
 
   BoundNode bound() {

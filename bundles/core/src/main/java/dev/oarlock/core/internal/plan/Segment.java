@@ -1,11 +1,10 @@
 package dev.oarlock.core.internal.plan;
 
-import dev.oarlock.core.spi.GpuCommand;
-
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.internal.compile.BoundNode;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.core.spi.GpuCommand;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,8 @@ record Segment(
     Map<Value, Place> kept,
     Map<Value, Tensor> folded,
     long bufferBytes,
-    long scratchBytes, long deviceBytes) {
+    long scratchBytes,
+    long deviceBytes) {
 
   sealed interface Action {}
 
@@ -37,6 +37,11 @@ record Segment(
   record GpuStep(String name, String operands, List<GpuCommand> commands) {}
 
   record Compute(
-      BoundNode node, Step step, List<List<Place>> inputs, List<Place> outputs, long flops)
+      BoundNode node,
+      String name,
+      Step step,
+      List<List<Place>> inputs,
+      List<Place> outputs,
+      long flops)
       implements Action {}
 }

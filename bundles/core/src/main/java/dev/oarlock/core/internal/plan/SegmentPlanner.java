@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal.plan;
 
-import java.util.Objects;
-
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
@@ -13,10 +11,13 @@ import dev.oarlock.core.internal.compile.BoundNode;
 import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.op.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
 
   Segment plan(int start) {
     int end = start;
-    while (end < block.nodes().size() && add(block.nodes().get(end))) {
+    while (end < block.nodes().size() && add(end)) {
       end++;
     }
     Map<Value, Place> kept = new HashMap<>();
@@ -61,7 +62,14 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
         keptFolded.put(value, folded.get(value));
       }
     }
-    return new Segment(end, GpuPlanner.joined(actions), kept, keptFolded, memory.assign(), scratchBytes, gpu.assign());
+    return new Segment(
+        end,
+        GpuPlanner.joined(actions),
+        kept,
+        keptFolded,
+        memory.assign(),
+        scratchBytes,
+        gpu.assign());
   }
 
   /** The incoming values whose content, and not only type, the plan depends on. */
@@ -69,7 +77,8 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
     return consulted;
   }
 
-  private boolean add(BoundNode node) {
+  private boolean add(int position) {
+    BoundNode node = block.nodes().get(position);
     try {
       NodePlan plan = new NodePlan(node, compilation, this);
       if (plan.isDynamic()) {
@@ -83,10 +92,12 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
         }
         return true;
       }
-      if (plan.largestOutput() > 0 && node.runsOnGpu(value -> Objects.requireNonNull(type(value)).dataType())) {
+      if (plan.largestOutput() > 0
+          && node.runsOnGpu(value -> Objects.requireNonNull(type(value)).dataType())) {
         gpu.add(plan);
         return true;
       }
+      absorbable(position).ifPresent(previous -> plan.offer(previous.step()));
       Step step = plan.planStep();
       Tensor known = plan.knownOutput();
       if (known != null) {
@@ -100,6 +111,29 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
     } catch (NotYetKnown e) {
       return false;
     }
+  }
+
+  /**
+   * The last action, if it is the node before's, and nothing but this node's first slot reads it.
+   */
+  private Optional<Segment.Compute> absorbable(int position) {
+    BoundNode node = block.nodes().get(position);
+    if (!node.own()
+        || actions.isEmpty()
+        || !(actions.getLast() instanceof Segment.Compute previous)
+        || !previous.node().equals(block.nodes().get(position - 1))) {
+      return Optional.empty();
+    }
+    List<Value> between = previous.node().node().results();
+    List<Value> reads = node.reads();
+    boolean alone =
+        between.size() == 1
+            && node.node().inputs(0).equals(between)
+            && Collections.frequency(reads, between.getFirst()) == 1
+            && !block.isReadFrom(position + 1, between.getFirst());
+    return alone && previous.inputs().size() == 1 && reads.stream().allMatch(this::has)
+        ? Optional.of(previous)
+        : Optional.empty();
   }
 
   private boolean isShapeArithmetic(NodePlan plan) {
@@ -119,24 +153,37 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
     Node node = plan.bound().node();
     // Loads are actions too, so they must all be in before this step's number is known.
     plan.bound().reads().forEach(this::place);
+    List<MemoryPlan.Buffer> replaceable = replaceable(plan);
     List<List<Place>> inputs = new ArrayList<>();
-    for (List<Value> slot : node.inputs()) {
-      List<Place> places = new ArrayList<>();
-      for (Value value : slot) {
-        places.add(read(value));
-      }
-      inputs.add(places);
+    String name = node.operator();
+    long flops = plan.flops();
+    if (plan.absorbs()) {
+      Segment.Compute absorbed = (Segment.Compute) actions.removeLast();
+      memory.removeLast();
+      inputs.add(absorbed.inputs().getFirst());
+      replaceable.removeIf(
+          buffer ->
+              inputs.getFirst().getFirst() instanceof Place.Planned input
+                  && input.buffer().equals(buffer));
+      name = absorbed.name() + " > " + name;
+      flops += absorbed.flops();
+    }
+    while (inputs.size() < node.inputs().size()) {
+      inputs.add(node.inputs(inputs.size()).stream().map(this::read).toList());
     }
     List<Place> outputs = new ArrayList<>();
     for (Value result : node.results()) {
       TensorType type = plan.outputType(outputs.size());
-      List<MemoryPlan.Buffer> replaceable = outputs.isEmpty() ? replaceable(plan) : List.of();
+
       outputs.add(
-          new Place.Planned(type, memory.add(type.byteSize(), actions.size(), replaceable)));
+          new Place.Planned(
+              type,
+              memory.add(
+                  type.byteSize(), actions.size(), outputs.isEmpty() ? replaceable : List.of())));
       computed.put(result, outputs.getLast());
     }
     scratchBytes = Math.max(scratchBytes, plan.scratchBytes());
-    actions.add(new Segment.Compute(plan.bound(), step, inputs, outputs, plan.flops()));
+    actions.add(new Segment.Compute(plan.bound(), name, step, inputs, outputs, flops));
   }
 
   /**

@@ -1,14 +1,13 @@
 package dev.oarlock.core.internal.run;
 
-import dev.oarlock.core.internal.compile.Compilation;
-import dev.oarlock.core.spi.Gpu;
-import java.util.Objects;
 import java.util.Queue;
 
 import dev.oarlock.core.LimitExceededException;
-import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.internal.compile.Compilation;
+import dev.oarlock.core.spi.Gpu;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The native memory of one run. It grows to the largest plan that it has served. */

@@ -1,9 +1,7 @@
 package dev.oarlock.core.internal.run;
 
-import dev.oarlock.core.internal.compile.Compilation;
-
 import dev.oarlock.core.CancelledException;
-import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.internal.compile.Compilation;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;

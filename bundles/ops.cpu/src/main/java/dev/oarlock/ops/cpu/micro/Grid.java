@@ -26,6 +26,10 @@ public final class Grid {
     return this;
   }
 
+  public long position(int group, int row, int tile) {
+    return offset + group * groupStride + row * rowStride + tile * tileStride;
+  }
+
   public Grid inner(long stride) {
     innerStride = stride;
     return this;

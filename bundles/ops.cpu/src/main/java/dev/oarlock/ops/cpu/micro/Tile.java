@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.micro;
 
+import java.util.List;
+
 /**
  * What a routine computes at one place. Every tile ends alike: it has lines of {@link #pixels}
  * vectors, which pass the epilogue and are stored {@link #outputStep} apart, a line at each inner
@@ -178,6 +180,52 @@ public sealed interface Tile {
     @Override
     public long inputReach(Job job, int lanes) {
       return ((long) job.outerTaps * RUN + tail) * lanes;
+    }
+  }
+
+  /**
+   * A function of a whole row of floats. To normalise, the weights hold a factor for each element,
+   * and the operand a term. The maximum gives two floats: itself, and its first position.
+   */
+  record Row(Kind kind, int length, float epsilon) implements Tile {
+    /** Positions are counted in floats, which are exact up to here. */
+    public static final int MAX_LENGTH = 1 << 24;
+
+    /** Paddle holds each exponent of a softmax above this, so that no probability is exactly 0. */
+    public static final float LEAST_EXPONENT = -64;
+
+    private static final Epilogue WITH_OPERAND = new Epilogue(List.of(Stage.ADD));
+
+    /** What is computed. */
+    public enum Kind {
+      SOFTMAX,
+      NORMALISE,
+      MAXIMUM
+    }
+
+    @Override
+    public int pixels() {
+      return 1;
+    }
+
+    @Override
+    public Epilogue epilogue() {
+      return kind == Kind.NORMALISE ? WITH_OPERAND : Epilogue.NONE;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return length;
+    }
+
+    @Override
+    public long weightsReach(Job job, int lanes) {
+      return kind == Kind.NORMALISE ? length : 0;
+    }
+
+    @Override
+    public long outputReach(long innerStride, int lanes) {
+      return kind == Kind.MAXIMUM ? 2 : length;
     }
   }
 

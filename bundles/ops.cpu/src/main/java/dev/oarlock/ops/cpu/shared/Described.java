@@ -1,7 +1,7 @@
 package dev.oarlock.ops.cpu.shared;
 
-import java.util.BitSet;
 import dev.oarlock.core.op.Operands;
+import java.util.BitSet;
 
 /** What a shape rule can tell another device's kernel, so that Paddle's rules are written once. */
 public final class Described {

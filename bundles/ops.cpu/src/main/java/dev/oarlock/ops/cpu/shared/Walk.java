@@ -1,16 +1,12 @@
 package dev.oarlock.ops.cpu.shared;
 
-import dev.oarlock.ops.cpu.internal.support.Ranges;
-
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.core.op.Step;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Ranges;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 

@@ -1,13 +1,13 @@
 package dev.oarlock.ops.gpu.internal;
 
-import dev.oarlock.ops.gpu.internal.driver.CudaBackend;
-import dev.oarlock.core.spi.Device;
-import dev.oarlock.core.spi.Gpu;
-import java.util.Optional;
-import dev.oarlock.ops.gpu.internal.driver.Probe;
-import dev.oarlock.core.spi.Provides;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Settings;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.core.spi.Provides;
+import dev.oarlock.ops.gpu.internal.driver.CudaBackend;
+import dev.oarlock.ops.gpu.internal.driver.Probe;
+import java.util.Optional;
 
 /** NVIDIA GPUs, through the driver alone. */
 @Provides

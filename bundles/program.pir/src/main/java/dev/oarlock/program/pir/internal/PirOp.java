@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** An operator of a Paddle 3 program. */
@@ -38,9 +39,15 @@ final class PirOp implements OpDesc {
     return type().equals(PARAMETER);
   }
 
-  /** A recurrent layer's dropout state is a parameter too, and some exports leave it out of the file. */
+  /**
+   * A recurrent layer's dropout state is a parameter too, and some exports leave it out of the
+   * file.
+   */
   private boolean isStored() {
-    boolean declaredPersistable = json.get("OA") instanceof List<?> flags && !flags.isEmpty() && Objects.equals(flags.getFirst(), 1L);
+    boolean declaredPersistable =
+        json.get("OA") instanceof List<?> flags
+            && !flags.isEmpty()
+            && Objects.equals(flags.getFirst(), 1L);
     return declaredPersistable || !json.list("A").get(3).toString().endsWith("__non_persistable");
   }
 

@@ -118,12 +118,24 @@ final class Activations {
     code.op(Op.SUBTRACT_PRODUCT, x, a, c);
   }
 
+  /** Gives 0 at no input, since Paddle's softmax does not. */
+  void exp(int x) {
+    code.load(a, Constant.LEAST_EXPONENT);
+    code.op(Op.MAX, a, a, x);
+    expWithinBounds();
+    code.copy(x, a);
+  }
+
   /** a = e^a, as 2^n e^r with r within half of ln 2. Overwrites b and c. */
   private void exp() {
     code.load(b, Constant.EXP_LOW);
     code.op(Op.MAX, a, b, a);
     code.load(b, Constant.EXP_HIGH);
     code.op(Op.MIN, a, b, a);
+    expWithinBounds();
+  }
+
+  private void expWithinBounds() {
     code.load(b, Constant.EXP_ROUNDER);
     code.op(Op.ADD_PRODUCT, b, a, Constant.LOG2_E);
     code.op(Op.SUBTRACT, c, b, Constant.EXP_ROUNDER);

@@ -89,6 +89,19 @@ class Assembler {
   /** Runs the body as often as a word in memory says, which may be never. */
   final void repeat(int counter, MemoryOperand count, Runnable body) {
     move(counter, count);
+    countDown(counter, body);
+  }
+
+  final void repeat(int counter, int count, Runnable body) {
+    set(counter, count);
+    countDown(counter, body);
+  }
+
+  final void store(MemoryOperand target, float value) {
+    emit(Instruction.create(Code.MOV_RM32_IMM32, target, Float.floatToRawIntBits(value)));
+  }
+
+  private void countDown(int counter, Runnable body) {
     emit(Instruction.create(Code.TEST_RM64_R64, register(counter), register(counter)));
     int skip = length;
     emit(Instruction.createBranch(Code.JE_REL32_64, skip));

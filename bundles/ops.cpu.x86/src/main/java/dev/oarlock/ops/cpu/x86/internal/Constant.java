@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -20,6 +21,11 @@ enum Constant {
   /** Within these bounds e^x and its reciprocal are normal floats. */
   EXP_LOW(-87),
   EXP_HIGH(87),
+  LEAST_EXPONENT(Tile.Row.LEAST_EXPONENT),
+  HIGHEST(Float.MAX_VALUE),
+  MINUS_INFINITY(Double.NEGATIVE_INFINITY),
+  /** Each lane holds its own number. */
+  LANE_NUMBERS(0),
   LOG2_E(1 / Math.log(2)),
   /** Adding it rounds to an integer, and leaves that plus the exponent's bias in the low bits. */
   EXP_ROUNDER(1.5 * (1 << 23) + 127),
@@ -60,6 +66,9 @@ enum Constant {
     for (Constant constant : values()) {
       Arrays.fill(
           table, constant.position(isa), constant.position(isa) + isa.lanes, constant.value);
+    }
+    for (int lane = 0; lane < isa.lanes; lane++) {
+      table[LANE_NUMBERS.position(isa) + lane] = lane;
     }
     return arena
         .allocate((long) table.length * Float.BYTES, 64)

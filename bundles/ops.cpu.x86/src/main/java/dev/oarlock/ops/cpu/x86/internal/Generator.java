@@ -39,7 +39,7 @@ abstract class Generator {
   final Isa isa;
   final int lanes;
   private final Tile tile;
-  private final Activations activations;
+  final Activations activations;
   private final Map<Role, Integer> pointers = new EnumMap<>(Role.class);
 
   Generator(Isa isa, Tile tile, boolean hasWeights) {
@@ -73,6 +73,7 @@ abstract class Generator {
           case Tile.Product product -> new ProductGenerator(isa, product);
           case Tile.Window window -> new WindowGenerator(isa, window);
           case Tile.Pointwise pointwise -> new PointwiseGenerator(isa, pointwise);
+          case Tile.Row row -> new RowGenerator(isa, row);
           case Tile.Total total -> new TotalGenerator(isa, total);
           case Tile.WinogradInput input -> new WinogradInputGenerator(isa, input);
           case Tile.WinogradOutput output -> new WinogradOutputGenerator(isa, output);

@@ -12,6 +12,9 @@ final class VectorAssembler extends Assembler {
   /** Holds the address of the table of constants. */
   static final int CONSTANTS = Register.RBP;
 
+  private static final int SWAP_NEIGHBOURS = 0b10_11_00_01;
+  private static final int SWAP_PAIRS = 0b01_00_11_10;
+
   private final Isa isa;
   private final boolean wide;
 
@@ -78,6 +81,51 @@ final class VectorAssembler extends Assembler {
             bits));
   }
 
+  void squareRoot(int target, int source) {
+    emit(
+        Instruction.create(
+            wide ? Code.EVEX_VSQRTPS_ZMM_K1Z_ZMMM512B32_ER : Code.VEX_VSQRTPS_YMM_YMMM256,
+            vector(target),
+            vector(source)));
+  }
+
+  /** Combines all lanes of a register, and leaves the result in each. */
+  void acrossLanes(Op op, int x, int spare) {
+    for (int distance = 1; distance < isa.lanes; distance *= 2) {
+      int order = distance == 1 || distance == 4 ? SWAP_NEIGHBOURS : SWAP_PAIRS;
+      if (distance < 4) {
+        emit(
+            Instruction.create(
+                wide
+                    ? Code.EVEX_VPERMILPS_ZMM_K1Z_ZMMM512B32_IMM8
+                    : Code.VEX_VPERMILPS_YMM_YMMM256_IMM8,
+                vector(spare),
+                vector(x),
+                order));
+      } else {
+        emit(
+            Instruction.create(
+                wide
+                    ? Code.EVEX_VSHUFF32X4_ZMM_K1Z_ZMM_ZMMM512B32_IMM8
+                    : Code.VEX_VPERM2F128_YMM_YMM_YMMM256_IMM8,
+                vector(spare),
+                vector(x),
+                vector(x),
+                wide ? order : 1));
+      }
+      op(op, x, x, spare);
+    }
+  }
+
+  /** Writes the first lane alone. The register must be one of the first sixteen. */
+  void storeFirst(MemoryOperand target, int source) {
+    emit(
+        Instruction.create(
+            Code.VEX_VMOVSS_M32_XMM,
+            target,
+            register(Register.XMM0 + Objects.checkIndex(source, 16))));
+  }
+
   /** Readies the masked loads and stores below for so many lanes. Overwrites RAX. */
   void prepareMask(int used) {
     if (wide && used < isa.lanes) {
@@ -125,7 +173,8 @@ final class VectorAssembler extends Assembler {
     emit(Instruction.create(Code.VEX_VZEROUPPER));
   }
 
-  private MemoryOperand mask(int used) {
+  /** A vector of -1 in so many lanes, and 0 in the others. */
+  MemoryOperand mask(int used) {
     return floats(CONSTANTS, Constant.MASK_OFF.position(isa) - used);
   }
 

@@ -42,7 +42,7 @@ class EmittedKernelsTest {
     MicroKernels plain =
         new ScalarKernels(emitted.lanes(), emitted.accumulators(), emitted.maxPanelBlocks());
     for (int seed = 0; seed < ROUNDS; seed++) {
-      Tile tile = tile(new Random(seed), emitted, seed % 6);
+      Tile tile = tile(new Random(seed), emitted, seed % 7);
       float[] expected = run(plain, tile, seed);
       float[] found = run(emitted, tile, seed);
       float largest = 1;
@@ -100,6 +100,11 @@ class EmittedKernelsTest {
           new Tile.Pointwise(
               random.nextInt(1, 9), random.nextInt(1, 4), random.nextInt(lanes) + 1, epilogue);
       case 3 -> new Tile.Total(random.nextInt(Tile.Total.RUN));
+      case 5 ->
+          new Tile.Row(
+              List.of(Tile.Row.Kind.values()).get(random.nextInt(3)),
+              random.nextInt(1, 200),
+              1e-3f);
       case 4 ->
           new Tile.WinogradInput(top, random.nextInt(7 - top), left, random.nextInt(7 - left));
       default -> new Tile.WinogradOutput(random.nextInt(1, 5), random.nextInt(1, 5), epilogue);

@@ -1,9 +1,5 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Fusible;
-import dev.oarlock.ops.cpu.shared.Site;
-
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
@@ -19,6 +15,9 @@ import dev.oarlock.ops.cpu.internal.tuned.GlobalAverage;
 import dev.oarlock.ops.cpu.internal.tuned.Layer;
 import dev.oarlock.ops.cpu.internal.tuned.Reorder;
 import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,9 @@
 package dev.oarlock.ops.cpu.internal.fusion;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.ops.cpu.internal.tuned.Layer;
 import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Chain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -12,6 +10,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 
 /** The sum of several tensors of one type. */

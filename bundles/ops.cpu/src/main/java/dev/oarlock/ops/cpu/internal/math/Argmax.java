@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -13,7 +11,10 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.RowFunctions;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
 
 /** The position of the first largest element along an axis. */
@@ -62,6 +63,9 @@ public final class Argmax implements ShapeRule, Kernel {
     int axis = isWhole(planning.type(0)) ? 0 : type.axis(planning.scalar(1).getLong(0));
     int length = type.dim(axis);
     int inner = type.size(axis + 1, type.rank());
+    if (inner == 1 && length >= RowFunctions.LONG_ROW && RowFunctions.take(type, length)) {
+      return RowFunctions.maximum(CpuBackend.cpuOf(planning), planning, length, true);
+    }
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);

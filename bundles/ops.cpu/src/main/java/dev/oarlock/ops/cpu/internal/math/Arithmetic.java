@@ -1,9 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Fusible;
-import dev.oarlock.ops.cpu.shared.Site;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
@@ -19,6 +15,9 @@ import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
 import dev.oarlock.ops.cpu.internal.tuned.PlainPointwise;
 import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

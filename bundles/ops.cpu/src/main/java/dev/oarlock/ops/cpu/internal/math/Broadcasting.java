@@ -1,15 +1,13 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 

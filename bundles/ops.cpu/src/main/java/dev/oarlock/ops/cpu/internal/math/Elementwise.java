@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Planning;
@@ -9,6 +7,7 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.tuned.PlainPointwise;
+import dev.oarlock.ops.cpu.shared.Chain;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;

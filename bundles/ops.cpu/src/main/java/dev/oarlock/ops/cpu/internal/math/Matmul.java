@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -22,6 +17,9 @@ import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
 import dev.oarlock.ops.cpu.internal.tuned.Linear;
 import dev.oarlock.ops.cpu.internal.tuned.MatrixProduct;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.List;
 
 /** Matrix products, with NumPy's rules for vectors and batches. */

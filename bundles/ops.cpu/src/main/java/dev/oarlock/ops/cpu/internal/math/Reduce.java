@@ -1,11 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -18,8 +12,14 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.tuned.RowFunctions;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -87,6 +87,13 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
     Walk outputs = new Walk(outer, Shapes.strides(type.shape()));
     Walk terms = new Walk(shape, Shapes.strides(type.shape()));
     int count = type.withShape(shape).size();
+    boolean overRows = reduced.cardinality() == 1 && reduced.get(Math.max(0, type.rank() - 1));
+    if (operator.equals("max")
+        && overRows
+        && count >= RowFunctions.LONG_ROW
+        && RowFunctions.take(type, count)) {
+      return RowFunctions.maximum(CpuBackend.cpuOf(planning), planning, count, false);
+    }
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);

@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.math;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Kernel;
@@ -11,6 +9,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Functions;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;

@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Fusible;
-import dev.oarlock.ops.cpu.shared.Site;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
@@ -17,6 +12,10 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.math.Elementwise;
 import dev.oarlock.ops.cpu.internal.support.Functions;
 import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;

@@ -1,9 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Sliding;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
@@ -25,6 +21,9 @@ import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.Filter;
 import dev.oarlock.ops.cpu.internal.tuned.PointwiseConvolution;
 import dev.oarlock.ops.cpu.internal.tuned.WindowLayer;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Sliding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +76,8 @@ public final class Conv2d implements ShapeRule, Kernel, Lowerable, Described.Win
 
   @Override
   public Sliding.Axis along(Operands operands, int axis) {
-    return geometry(operands.type(1), operands.longs(2)).along(axis, operands.type(0).dim(axis + (channelsLast ? 1 : 2)));
+    return geometry(operands.type(1), operands.longs(2))
+        .along(axis, operands.type(0).dim(axis + (channelsLast ? 1 : 2)));
   }
 
   private boolean isWellFormed(TensorType filter) {

@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Fusible;
-import dev.oarlock.ops.cpu.shared.Site;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.graph.Attributes;
@@ -16,6 +11,10 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.math.Elementwise;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
 import java.util.Optional;
 

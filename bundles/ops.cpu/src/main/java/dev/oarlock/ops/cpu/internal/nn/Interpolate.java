@@ -1,8 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -20,6 +17,8 @@ import dev.oarlock.ops.cpu.internal.fusion.Lowering;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.tuned.Upsample;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -100,7 +99,11 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
     int input = operands.type(0).dim(axis + (channelsLast ? 1 : 2));
     Extent extent = extent(operands, axis, input);
     int output = (int) extent.size;
-    return output == 1 ? 0 : alignCorners ? (input - 1f) / (output - 1) : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
+    return output == 1
+        ? 0
+        : alignCorners
+            ? (input - 1f) / (output - 1)
+            : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
   }
 
   private Sample[] samples(int input, int output, float ratio) {

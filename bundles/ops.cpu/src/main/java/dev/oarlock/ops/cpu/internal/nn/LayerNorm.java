@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
+import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -11,7 +10,10 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.RowFunctions;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,11 @@ public final class LayerNorm implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     int width = width(planning.type(0));
     planning.allowInPlace(0);
+    if (RowFunctions.take(planning.type(0), width)
+        && isFloat32(planning, 1)
+        && isFloat32(planning, 2)) {
+      return RowFunctions.normalise(CpuBackend.cpuOf(planning), planning, width, (float) epsilon);
+    }
     return call -> {
       Tensor x = call.input(0);
       Tensor scale = call.inputs(1).isEmpty() ? null : call.input(1);
@@ -61,6 +68,10 @@ public final class LayerNorm implements ShapeRule, Kernel {
             }
           });
     };
+  }
+
+  private static boolean isFloat32(Operands operands, int slot) {
+    return operands.has(slot) && operands.type(slot).dataType() == DataType.FLOAT32;
   }
 
   private void normalise(

@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.ops.cpu.shared.Sliding;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -23,6 +18,10 @@ import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.tuned.Convolution;
 import dev.oarlock.ops.cpu.internal.tuned.WindowLayer;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +66,11 @@ public final class Pool2d implements ShapeRule, Kernel, Lowerable, Described.Win
 
   @Override
   public Sliding.Axis along(Operands operands, int axis) {
-    return sliding.pool(axis, operands.type(0).dim(axis + (channelsLast ? 1 : 2)), sizes(operands.longs(1))[axis], ceil);
+    return sliding.pool(
+        axis,
+        operands.type(0).dim(axis + (channelsLast ? 1 : 2)),
+        sizes(operands.longs(1))[axis],
+        ceil);
   }
 
   private int outputs(int axis, int input, int size) {

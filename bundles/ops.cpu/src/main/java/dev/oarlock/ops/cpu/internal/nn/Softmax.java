@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -11,14 +9,16 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.tuned.RowFunctions;
+import dev.oarlock.ops.cpu.micro.Tile;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 
 /** Softmax along one axis. */
 @Operator(name = "softmax")
 public final class Softmax implements ShapeRule, Kernel {
-  /** Paddle holds each exponent above this, so that no probability is exactly 0. */
-  private static final double LEAST_EXPONENT = -64;
 
   private final int axis;
 
@@ -42,6 +42,9 @@ public final class Softmax implements ShapeRule, Kernel {
     int length = type.dim(axis);
     int inner = type.size(type.axis(axis) + 1, type.rank());
     planning.allowInPlace(0);
+    if (inner == 1 && RowFunctions.take(type, length)) {
+      return RowFunctions.softmax(CpuBackend.cpuOf(planning), planning, length);
+    }
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);
@@ -66,7 +69,7 @@ public final class Softmax implements ShapeRule, Kernel {
     }
     double sum = 0;
     for (int at = 0; at < row.length; at++) {
-      row[at] = Math.exp(Math.max(row[at] - largest, LEAST_EXPONENT));
+      row[at] = Math.exp(Math.max(row[at] - largest, Tile.Row.LEAST_EXPONENT));
       sum += row[at];
     }
     for (int at = 0; at < row.length; at++) {

@@ -52,11 +52,16 @@ public final class ScalarKernels implements MicroKernels {
   public Routine compile(Tile tile) {
     return job -> {
       job.checkBounds(tile, lanes);
+      if (tile instanceof Tile.Row row) {
+        ScalarRows.run(row, job);
+        return;
+      }
       ScalarTile scalar =
           switch (tile) {
             case Tile.Product product -> new ScalarProduct(product, job, lanes);
             case Tile.Window window -> new ScalarWindow(window, job, lanes);
             case Tile.Pointwise pointwise -> new ScalarMoves.Pointwise(pointwise, job, lanes);
+            case Tile.Row _ -> throw new AssertionError(tile);
             case Tile.Total total -> new ScalarMoves.Total(total, job, lanes);
             case Tile.WinogradInput input -> new ScalarWinograd.Input(input, job, lanes);
             case Tile.WinogradOutput output -> new ScalarWinograd.Output(output, job, lanes);

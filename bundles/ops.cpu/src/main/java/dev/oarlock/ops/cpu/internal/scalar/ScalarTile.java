@@ -37,7 +37,7 @@ abstract class ScalarTile {
   abstract void compute();
 
   final long position(Grid grid) {
-    return grid.offset + group * grid.groupStride + row * grid.rowStride + place * grid.tileStride;
+    return grid.position(group, row, place);
   }
 
   static void read(Grid grid, long position, float[] into, int at, int count) {

@@ -1,8 +1,5 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Kernel;
@@ -11,6 +8,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 

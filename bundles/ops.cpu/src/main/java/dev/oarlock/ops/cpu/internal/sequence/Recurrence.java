@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
@@ -10,6 +8,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.tuned.RowProduct;
 import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -18,6 +16,7 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.RowProduct;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,8 @@
 package dev.oarlock.ops.cpu.internal.support;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.shared.Checks;
 
 /** The sizes and strides of a plain four-dimensional tensor, with its channels second or last. */
 public record Image(int count, int channels, int height, int width, boolean channelsLast) {

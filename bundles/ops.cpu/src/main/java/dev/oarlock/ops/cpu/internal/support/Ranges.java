@@ -1,8 +1,7 @@
 package dev.oarlock.ops.cpu.internal.support;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.op.Call;
+import dev.oarlock.ops.cpu.shared.Shapes;
 
 /** Shares a loop among the threads, in pieces large enough to be worth handing over. */
 public final class Ranges {

@@ -1,9 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Fusible;
-import dev.oarlock.ops.cpu.shared.Site;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
@@ -11,6 +7,9 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Fusible;
+import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
 import java.util.Optional;
 

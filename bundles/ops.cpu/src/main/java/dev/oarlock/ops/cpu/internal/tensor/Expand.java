@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -13,6 +8,9 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.Arrays;
 import java.util.List;
 
@@ -46,6 +44,7 @@ public final class Expand implements ShapeRule, Kernel, Described.Strided {
   @Override
   public Described.View view(Operands operands) {
     int[] shape = infer(operands).getFirst().shape();
-    return new Described.View(0, shape, Shapes.broadcastStrides(operands.type(0).shape(), shape.length));
+    return new Described.View(
+        0, shape, Shapes.broadcastStrides(operands.type(0).shape(), shape.length));
   }
 }

@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -15,6 +10,9 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 

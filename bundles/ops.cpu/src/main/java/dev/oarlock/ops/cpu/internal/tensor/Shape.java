@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -12,6 +10,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
 
 /** A tensor's dimensions, known as soon as the plan is. */

@@ -1,10 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Walk;
-
-import dev.oarlock.ops.cpu.shared.Described;
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -14,6 +9,9 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -28,8 +26,6 @@ public final class Slice implements ShapeRule, Kernel, Described.Strided {
 
   /** Paddle 2 stores x[::-1] with an end of -1. */
   private final boolean minusOneIsBeforeStart;
-
-  
 
   public Slice(Node node) {
     axes = node.attributes().getLongs("axes");

@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
@@ -11,6 +9,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -10,6 +8,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,10 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.shared.Chain;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import dev.oarlock.ops.cpu.shared.Sliding;
-
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.ops.cpu.micro.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,8 +59,23 @@ final class DirectConvolution {
       Finish finish) {
     pack(rows, columns);
     Bands bands = new Bands(planning, in, out, rows, columns, finish);
-    return Tasks.plan(
-        planning, in.count() * bundles * bands.count * bands.parts, bands.scratchFloats(), bands);
+    Tasks tasks =
+        Tasks.plan(
+            planning,
+            in.count() * bundles * bands.count * bands.parts,
+            bands.scratchFloats(),
+            bands);
+    if (!filter.isTransposed()) {
+      return tasks.or(Band.sliding(in, out, rows, bands.scratchFloats(), bands::runRows));
+    }
+    boolean eachRowSpreadsAlone =
+        rows.extent() == rows.stride()
+            && rows.kernel() == rows.stride()
+            && rows.output() == rows.input() * rows.stride()
+            && rows.before() == 0;
+    return eachRowSpreadsAlone
+        ? tasks.or(new Band(in, out, rows.stride(), 1, 1, 0, bands.scratchFloats(), bands::runRows))
+        : tasks;
   }
 
   private synchronized void pack(Sliding.Axis rows, Sliding.Axis columns) {
@@ -182,15 +196,53 @@ final class DirectConvolution {
       int endRow = Shapes.cut(rowSpan.count(), count, task / parts % count + 1);
       int bundle = task / parts / count % bundles;
       int picture = task / parts / count / bundles;
+      run(
+          job,
+          scratch,
+          in.picture(picture),
+          out.picture(picture),
+          bundle,
+          firstRow,
+          endRow,
+          Shapes.cut(panels.count(), parts, task % parts),
+          Shapes.cut(panels.count(), parts, task % parts + 1));
+    }
+
+    void runRows(
+        Job job, MemorySegment scratch, Blocked from, Blocked to, int firstRow, int endRow) {
+      MemorySegment input = job.input.memory;
+      int most = Math.ceilDiv(rowSpan.count(), count);
+      int end = endRow / rowPhases.size();
+      for (int row = firstRow / rowPhases.size(); row < end; row += most) {
+        for (int bundle = 0; bundle < bundles; bundle++) {
+          job.input.memory = input;
+          run(job, scratch, from, to, bundle, row, Math.min(end, row + most), 0, panels.count());
+        }
+      }
+    }
+
+    /** The rows are counted within each phase. */
+    private void run(
+        Job job,
+        MemorySegment scratch,
+        Blocked from,
+        Blocked to,
+        int bundle,
+        int firstRow,
+        int endRow,
+        int firstPanel,
+        int endPanel) {
       int top = rowSpan.firstInput() + firstRow * rowSpan.inputStep();
-      Blocked source = padded ? band(endRow - firstRow) : in;
+      Blocked source = padded ? band(endRow - firstRow) : from;
       long corner =
-          padded ? 0 : in.offset(picture, bundle * inputBlocks, top, columnSpan.firstInput());
+          padded
+              ? 0
+              : from.offset(0, bundle * inputBlocks, top, columnSpan.firstInput()) - from.origin();
       if (padded) {
         Padding.copy(
             job.input.memory,
-            in,
-            picture,
+            from,
+            0,
             bundle * inputBlocks,
             top,
             columnSpan.firstInput(),
@@ -198,11 +250,9 @@ final class DirectConvolution {
             source);
         job.input.memory = scratch;
       }
-      int firstPanel = Shapes.cut(panels.count(), parts, task % parts);
-      int endPanel = Shapes.cut(panels.count(), parts, task % parts + 1);
       int block = panels.start(firstPanel);
       job.input.strides(0, source.rowStride() * rowSpan.inputStep(), 0).inner(source.blockStride());
-      job.output.strides(0, out.rowStride() * rowPhases.size(), 0).inner(out.blockStride());
+      job.output.strides(0, out.rowStride() * rowPhases.size(), 0).inner(to.blockStride());
       for (int phase = 0; phase < rowPhases.size() * columnPhases.size(); phase++) {
         Phase y = rowPhases.get(phase / columnPhases.size());
         Phase x = columnPhases.get(phase % columnPhases.size());
@@ -217,8 +267,8 @@ final class DirectConvolution {
                       y.firstInput() - rowSpan.firstInput(),
                       x.firstInput() - columnSpan.firstInput());
           job.output.offset =
-              out.offset(
-                  picture,
+              to.offset(
+                  0,
                   bundle * panels.blocks() + block,
                   y.firstOutput() + firstRow * rowPhases.size(),
                   x.firstOutput());

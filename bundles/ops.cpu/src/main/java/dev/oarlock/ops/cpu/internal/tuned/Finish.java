@@ -1,10 +1,9 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-
 import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Chain;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;

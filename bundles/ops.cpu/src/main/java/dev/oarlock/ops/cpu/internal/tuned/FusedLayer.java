@@ -1,13 +1,12 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Chain;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -45,14 +44,12 @@ public final class FusedLayer implements ShapeRule, Kernel {
   @Override
   public Step plan(Planning planning) {
     if (fromOperand == null) {
-      return planner.plan(planning, planning.type(0), whole).asStep();
+      return LayerStep.stacking(planning, planner.plan(planning, planning.type(0), whole), false);
     }
     TensorType own = layer.outputType(planning.type(0));
     if (own.hasShapeOf(planning.type(1))) {
       planning.allowInPlace(1);
-      Tasks tasks = planner.plan(planning, planning.type(0), whole);
-      return call ->
-          tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(1).memory());
+      return LayerStep.stacking(planning, planner.plan(planning, planning.type(0), whole), true);
     }
     // The sizes were unknown when fusing. The operand turns out to be broadcast, which takes two
     // steps.

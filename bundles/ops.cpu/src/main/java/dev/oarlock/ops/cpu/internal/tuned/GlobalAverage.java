@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Shapes;
-
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
@@ -12,6 +10,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 

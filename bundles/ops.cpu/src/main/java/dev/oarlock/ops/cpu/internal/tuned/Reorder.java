@@ -1,7 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.DataType;
@@ -13,6 +11,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 

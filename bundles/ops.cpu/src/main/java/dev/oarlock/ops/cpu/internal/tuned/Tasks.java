@@ -5,9 +5,10 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.micro.Job;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** The tasks of a tuned step. Each gets a job, and scratch memory that is its worker's alone. */
-record Tasks(int count, Body body) {
+record Tasks(int count, Body body, @Nullable Band band) {
   /** About 5 microseconds of arithmetic; less is not worth handing to another thread. */
   private static final long LEAST_FLOPS = 400_000;
 
@@ -20,6 +21,15 @@ record Tasks(int count, Body body) {
   @FunctionalInterface
   interface Body {
     void run(int task, Job job, MemorySegment scratch);
+  }
+
+  Tasks(int count, Body body) {
+    this(count, body, null);
+  }
+
+  /** Offers the same work a few rows at a time. */
+  Tasks or(Band rows) {
+    return new Tasks(count, body, rows);
   }
 
   static Tasks plan(Planning planning, int count, long scratchFloats, Body body) {

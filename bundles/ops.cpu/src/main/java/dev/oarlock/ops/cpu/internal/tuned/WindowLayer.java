@@ -1,9 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.ops.cpu.shared.Sliding;
-
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
@@ -11,6 +7,9 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
+import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,11 +97,16 @@ public final class WindowLayer extends Layer {
       Patches patches = new Patches(planning, Blocked.of(input), weights, finish);
       planning.countFlops(
           filter == null ? 0 : filter.flopsPerPixel() * patches.out.count() * patches.out.pixels());
+      long scratchFloats = divisor == null ? 0 : patches.blockWeights;
+      Band.Body rows =
+          (job, scratch, in, out, firstRow, endRow) ->
+              patches.run(job, scratch, in, out, 0, in.blocks(), firstRow, endRow);
       return Tasks.plan(
-          planning,
-          patches.out.count() * patches.bands * patches.blockParts,
-          divisor == null ? 0 : patches.blockWeights,
-          patches);
+              planning,
+              patches.out.count() * patches.bands * patches.blockParts,
+              scratchFloats,
+              patches)
+          .or(Band.sliding(patches.in, patches.out, patches.rows, scratchFloats, rows));
     };
   }
 
@@ -226,9 +230,29 @@ public final class WindowLayer extends Layer {
       int blocks = Shapes.cut(in.blocks(), blockParts, task / bands % blockParts + 1) - block;
       int picture = task / bands / blockParts;
       int endRow = Shapes.cut(out.height(), bands, task % bands + 1);
+      run(
+          job,
+          scratch,
+          in.picture(picture),
+          out.picture(picture),
+          block,
+          blocks,
+          Shapes.cut(out.height(), bands, task % bands),
+          endRow);
+    }
+
+    void run(
+        Job job,
+        MemorySegment scratch,
+        Blocked from,
+        Blocked to,
+        int block,
+        int blocks,
+        int firstRow,
+        int endRow) {
       finish.select(job, block);
       job.outerStride = rows.dilation() * in.rowStride();
-      for (int y = Shapes.cut(out.height(), bands, task % bands); y < endRow; y = alikeUntil[y]) {
+      for (int y = firstRow; y < endRow; y = alikeUntil[y]) {
         job.outerTaps = rows.taps(y);
         int top = rows.start(y) + rows.firstTap(y) * rows.dilation();
         job.weights
@@ -242,14 +266,14 @@ public final class WindowLayer extends Layer {
           }
           long tileFloats = (long) strip.tile.pixels() * in.lanes();
           job.input.strides(
-                      in.blockStride(),
+                      from.blockStride(),
                       rows.stride() * in.rowStride(),
                       columns.stride() * tileFloats)
                   .offset =
-              in.offset(picture, block, top, Math.max(0, columns.start(strip.x)));
-          job.output.strides(out.blockStride(), out.rowStride(), tileFloats).offset =
-              out.offset(picture, block, y, strip.x);
-          job.operand.strides(out.blockStride(), out.rowStride(), tileFloats).offset =
+              from.offset(0, block, top, Math.max(0, columns.start(strip.x)));
+          job.output.strides(to.blockStride(), out.rowStride(), tileFloats).offset =
+              to.offset(0, block, y, strip.x);
+          job.operand.strides(to.blockStride(), out.rowStride(), tileFloats).offset =
               job.output.offset;
           strip.routine.run(job.loops(blocks, Math.min(endRow, alikeUntil[y]) - y, strip.tiles));
         }

@@ -1,45 +1,46 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import dev.oarlock.ops.cpu.shared.Chain;
-import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.ops.cpu.shared.Sliding;
-
+import static dev.oarlock.ops.cpu.internal.tuned.WinogradFilter.SIDE;
 import static dev.oarlock.ops.cpu.micro.Winograd.OUTPUT;
-import static dev.oarlock.ops.cpu.micro.Winograd.PATCH;
 import static dev.oarlock.ops.cpu.micro.Winograd.POINTS;
 
 import dev.oarlock.core.op.Planning;
+import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Job;
-import dev.oarlock.ops.cpu.micro.Routine;
-import dev.oarlock.ops.cpu.micro.Tile;
+import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.shared.Shapes;
+import dev.oarlock.ops.cpu.shared.Sliding;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A 3x3 convolution by Winograd's F(4, 3), with a quarter of the multiplications. A task transforms
- * a few dozen patches, runs 36 products over them, and transforms back, all in cache.
+ * Convolution by Winograd's F(4, 3), with a quarter of the multiplications. A task transforms a few
+ * dozen patches, runs 36 products over them, and transforms back, all in cache. A larger filter is
+ * a sum of 3x3 pieces, whose products are added before the one way back.
  */
 final class WinogradConvolution {
-  private static final int TILES_PER_TASK = 24;
+  private static final int TILES_PER_TASK = Integer.getInteger("wt", 24);
 
   /** Estimated costs, in the time of one vector multiply-add. */
-  private static final int TRANSFORM_COST = 300;
+  private static final int TRANSFORM_COST = Integer.getInteger("wc", 300);
 
-  private static final int BYTES_FETCHED_PER_COST = 3;
+  private static final int BYTES_FETCHED_PER_COST = Integer.getInteger("wf", 3);
+  private static final Finish ACCUMULATE =
+      new Finish(new Epilogue(List.of(Stage.ADD)), MemorySegment.NULL, 0);
 
   private final Cpu cpu;
   private final Filter filter;
-  private final float[] scale;
   private final Panels panels;
-  private @Nullable MemorySegment packed;
+  private final WinogradFilter transformed;
+  private final int pieces;
 
   WinogradConvolution(Cpu cpu, Filter filter, float[] scale) {
     this.cpu = cpu;
     this.filter = filter;
-    this.scale = scale;
     this.panels = new Panels(cpu, filter.outputs());
+    this.transformed = new WinogradFilter(cpu, filter, scale, panels);
+    this.pieces = transformed.down() * transformed.across();
   }
 
   /** It loses with few channels, to its transforms, and with few pixels, to its larger weights. */
@@ -52,13 +53,16 @@ final class WinogradConvolution {
         (double) Math.ceilDiv(rows.output(), OUTPUT) * Math.ceilDiv(columns.output(), OUTPUT);
     double fetch = POINTS * perTap * cpu.lanes() * Float.BYTES / BYTES_FETCHED_PER_COST;
     double cost =
-        Math.max(tiles * POINTS * perTap, fetch)
-            + tiles * TRANSFORM_COST * (cpu.blocks(filter.inputs()) + panels.blocks());
-    return cost < 0.8 * 9 * perTap * rows.output() * columns.output();
+        pieces * Math.max(tiles * POINTS * perTap, fetch)
+            + tiles
+                * TRANSFORM_COST
+                * ((double) pieces * cpu.blocks(filter.inputs()) + panels.blocks());
+    return cost
+        < 0.8 * rows.kernel() * columns.kernel() * perTap * rows.output() * columns.output();
   }
 
   private static boolean applies(Sliding.Axis axis) {
-    return axis.kernel() == 3 && axis.stride() == 1 && axis.dilation() == 1;
+    return axis.stride() == 1 && axis.dilation() == 1;
   }
 
   Tasks plan(
@@ -68,226 +72,174 @@ final class WinogradConvolution {
       Sliding.Axis rows,
       Sliding.Axis columns,
       Finish finish) {
-    Batches batches = new Batches(planning, in, out, rows, columns, finish);
-    return Tasks.plan(
-        planning, in.count() * batches.count * batches.parts, batches.scratchFloats(), batches);
+    Batches batches = new Batches(in, out, rows, columns, finish);
+    int tiles = batches.tilesPerRow * Math.ceilDiv(out.height(), OUTPUT);
+    int count = Math.ceilDiv(tiles, batches.size);
+    // Each part transforms the input again, so there are no more of them than threads.
+    int parts = Tasks.parts(planning.threads(), (long) in.count() * count, panels.count());
+    Tasks tasks =
+        Tasks.plan(
+            planning,
+            in.count() * count * parts,
+            batches.scratchFloats(),
+            (task, job, scratch) -> {
+              int first = task / parts % count * batches.size;
+              int picture = task / parts / count;
+              batches.run(
+                  job,
+                  scratch,
+                  in.picture(picture),
+                  out.picture(picture),
+                  first,
+                  Math.min(tiles, first + batches.size),
+                  Shapes.cut(panels.count(), parts, task % parts),
+                  Shapes.cut(panels.count(), parts, task % parts + 1));
+            });
+    // A band of a narrow picture would have too few tiles for its weights.
+    return batches.tilesPerRow < batches.size
+        ? tasks
+        : tasks.or(
+            new Band(
+                in,
+                out,
+                OUTPUT,
+                OUTPUT,
+                OUTPUT - 1 + SIDE * transformed.down(),
+                rows.before(),
+                batches.scratchFloats(),
+                batches));
   }
 
-  /** For each panel the 36 points one after another, so that a task reads them as one stream. */
-  private synchronized MemorySegment weights() {
-    if (packed == null) {
-      int inputs = filter.inputs();
-      float[] taps = new float[9 * inputs];
-      float[] half = new float[3 * PATCH * inputs];
-      packed =
-          cpu.keep(
-              panels.pack(
-                  POINTS * inputs,
-                  (channel, into) -> {
-                    for (int tap = 0; tap < 9; tap++) {
-                      filter.read(
-                          channel,
-                          tap / 3,
-                          tap % 3,
-                          0,
-                          inputs,
-                          Chain.at(scale, channel),
-                          taps,
-                          tap * inputs);
-                    }
-                    spread(taps, 0, half, 0, 3 * inputs);
-                    for (int row = 0; row < PATCH; row++) {
-                      spread(half, row * 3 * inputs, into, row * PATCH * inputs, inputs);
-                    }
-                  }));
-    }
-    return packed;
-  }
-
-  /** Evaluates three runs of taps at the six points, each with its Lagrange factor. */
-  private static void spread(float[] from, int start, float[] to, int at, int length) {
-    for (int index = 0; index < length; index++) {
-      double g0 = from[start + index];
-      double g1 = from[start + length + index];
-      double g2 = from[start + 2 * length + index];
-      to[at + index] = (float) (g0 / 4);
-      to[at + length + index] = (float) ((g0 + g1 + g2) * (-1.0 / 6));
-      to[at + 2 * length + index] = (float) ((g0 - g1 + g2) * (-1.0 / 6));
-      to[at + 3 * length + index] = (float) ((g0 + 2 * g1 + 4 * g2) * (1.0 / 24));
-      to[at + 4 * length + index] = (float) ((g0 - 2 * g1 + 4 * g2) * (1.0 / 24));
-      to[at + 5 * length + index] = (float) g2;
-    }
-  }
-
-  /**
-   * Neighbouring tiles along an axis that the image's edges cut alike.
-   *
-   * @param skipped how much of the patch lies before the image
-   * @param inside how much of it lies in the image
-   * @param outputs how many of the tile's outputs exist
-   */
-  private record Stretch(int first, int end, int skipped, int inside, int outputs) {
-    static List<Stretch> along(Sliding.Axis axis) {
-      List<Stretch> stretches = new ArrayList<>();
-      for (int tile = 0; tile * OUTPUT < axis.output(); tile++) {
-        int start = axis.start(tile * OUTPUT);
-        int skipped = Math.clamp(-start, 0, PATCH);
-        int inside = Math.clamp(axis.input() - start, skipped, PATCH) - skipped;
-        int outputs = Math.min(OUTPUT, axis.output() - tile * OUTPUT);
-        Stretch last = stretches.isEmpty() ? null : stretches.getLast();
-        boolean continues =
-            last != null
-                && last.skipped == skipped
-                && last.inside == inside
-                && last.outputs == outputs;
-        stretches.add(
-            new Stretch(
-                continues ? stretches.removeLast().first : tile,
-                tile + 1,
-                skipped,
-                inside,
-                outputs));
-      }
-      return stretches;
-    }
-  }
-
-  /** A rectangle of tiles, with the routines for the way in and the way out. */
-  private record Region(Stretch rows, Stretch columns, Routine forward, Routine backward) {}
-
-  /** The tasks for one input size: by picture, batch of tiles, and part of the panels. */
-  private final class Batches implements Tasks.Body {
-    private final Blocked in;
-    private final Blocked out;
-    private final Sliding.Axis rows;
-    private final Sliding.Axis columns;
+  /** The work for one input size. */
+  private final class Batches implements Band.Body {
     private final Finish finish;
-    private final MemorySegment weights = weights();
-    private final List<Region> regions = new ArrayList<>();
-    private final Multiplier multiplier;
+    private final List<MemorySegment> weights = transformed.pieces();
+    private final List<WinogradRegions> patches = new ArrayList<>();
+    private final WinogradRegions outputs;
     private final int lanes = cpu.lanes();
+    private final Multiplier starting = multiplier(Finish.NONE);
+    private final Multiplier adding = multiplier(ACCUMULATE);
+    private final int inputBlocks;
     private final int tilesPerRow;
-    private final int tiles;
-    private final int batchTiles;
-    private final int count;
-    private final int parts;
+    private final int size;
 
-    Batches(
-        Planning planning,
-        Blocked in,
-        Blocked out,
-        Sliding.Axis rows,
-        Sliding.Axis columns,
-        Finish finish) {
-      this.in = in;
-      this.out = out;
-      this.rows = rows;
-      this.columns = columns;
+    Batches(Blocked in, Blocked out, Sliding.Axis rows, Sliding.Axis columns, Finish finish) {
       this.finish = finish;
-      for (Stretch y : Stretch.along(rows)) {
-        for (Stretch x : Stretch.along(columns)) {
-          Routine forward =
-              cpu.kernels()
-                  .compile(new Tile.WinogradInput(y.skipped, y.inside, x.skipped, x.inside));
-          regions.add(
-              new Region(
-                  y,
-                  x,
-                  forward,
-                  cpu.kernels()
-                      .compile(new Tile.WinogradOutput(y.outputs, x.outputs, finish.epilogue()))));
-        }
+      for (int piece = 0; piece < pieces; piece++) {
+        patches.add(
+            WinogradRegions.ofInput(
+                cpu,
+                in,
+                out,
+                piece / transformed.across() * SIDE - rows.before(),
+                piece % transformed.across() * SIDE - columns.before()));
       }
-      multiplier =
-          new Multiplier(cpu, panels, Finish.NONE, filter.inputs() % lanes, lanes, lanes, lanes);
+      outputs = WinogradRegions.ofOutput(cpu, out, finish.epilogue());
+      inputBlocks = in.blocks();
       tilesPerRow = Math.ceilDiv(out.width(), OUTPUT);
-      tiles = tilesPerRow * Math.ceilDiv(out.height(), OUTPUT);
-      int evenCount = Math.max(1, tiles / TILES_PER_TASK);
-      batchTiles = tiles > 8 * TILES_PER_TASK ? TILES_PER_TASK : Math.ceilDiv(tiles, evenCount);
-      count = Math.ceilDiv(tiles, batchTiles);
-      // Each part transforms the input again, so there are no more of them than threads.
-      parts = Tasks.parts(planning.threads(), (long) in.count() * count, panels.count());
+      int tiles = tilesPerRow * Math.ceilDiv(out.height(), OUTPUT);
+      size =
+          tiles > 8 * TILES_PER_TASK
+              ? TILES_PER_TASK
+              : Math.ceilDiv(tiles, Math.max(1, tiles / TILES_PER_TASK));
+    }
+
+    private Multiplier multiplier(Finish ending) {
+      return new Multiplier(cpu, panels, ending, filter.inputs() % lanes, lanes, lanes, lanes);
     }
 
     /**
-     * One vector more than needed, so that the 36 points do not compete for the same cache sets.
+     * A cache line more than needed, so that the 36 points do not compete for the same cache sets.
      */
     private long pointStride(int blocks) {
-      return ((long) blocks * batchTiles + 16 / lanes) * lanes;
+      return (long) blocks * size * lanes + 16;
+    }
+
+    /** With several pieces each panel's sums must last; with one, the panels share a place. */
+    private long sumsAt(int panel) {
+      return POINTS
+          * (pointStride(inputBlocks)
+              + (pieces == 1 ? 0 : panel) * pointStride(cpu.kernels().maxPanelBlocks()));
     }
 
     long scratchFloats() {
-      return POINTS * (pointStride(in.blocks()) + pointStride(cpu.kernels().maxPanelBlocks()));
+      return sumsAt(panels.count() - 1) + POINTS * pointStride(cpu.kernels().maxPanelBlocks());
     }
 
     @Override
-    public void run(int task, Job job, MemorySegment scratch) {
-      int first = task / parts % count * batchTiles;
-      int end = Math.min(tiles, first + batchTiles);
-      int picture = task / parts / count;
-      MemorySegment image = job.output.memory;
-      long blockStride = (long) batchTiles * lanes;
-      long products = POINTS * pointStride(in.blocks());
-      job.input.strides(in.blockStride(), 0, (long) OUTPUT * lanes).inner(in.rowStride());
-      job.output.at(scratch, 0).strides(blockStride, 0, lanes).inner(pointStride(in.blocks()));
-      forEachRun(
-          first,
-          end,
-          (region, tile, length) -> {
-            int y = Math.max(0, rows.start(tile / tilesPerRow * OUTPUT));
-            int x = Math.max(0, columns.start(tile % tilesPerRow * OUTPUT));
-            job.input.offset = in.offset(picture, 0, y, x);
-            job.output.offset = (long) (tile - first) * lanes;
-            region.forward.run(job.loops(in.blocks(), 1, length));
-          });
-      job.depthBlocks = filter.inputs() / lanes;
-      for (int panel = Shapes.cut(panels.count(), parts, task % parts);
-          panel < Shapes.cut(panels.count(), parts, task % parts + 1);
-          panel++) {
-        int block = panels.start(panel);
-        int width = panels.width(panel);
-        long depthFloats = (long) filter.inputs() * lanes;
-        job.input.at(scratch, 0).strides(pointStride(in.blocks()), 0, 0).inner(blockStride);
-        job.weights.at(weights, depthFloats * block * POINTS).strides(width * depthFloats, 0, 0);
-        job.output.at(scratch, products).strides(pointStride(width), 0, 0).inner(blockStride);
-        multiplier.run(job.loops(POINTS, 1, 1), end - first, panel, panel + 1, 0);
-        job.input.strides(blockStride, 0, lanes).inner(pointStride(width));
-        job.output
-            .at(image, 0)
-            .strides(out.blockStride(), 0, (long) OUTPUT * lanes)
-            .inner(out.rowStride());
-        job.operand.strides(out.blockStride(), 0, (long) OUTPUT * lanes).inner(out.rowStride());
-        finish.select(job, block);
-        forEachRun(
-            first,
-            end,
-            (region, tile, length) -> {
-              job.input.offset = products + (long) (tile - first) * lanes;
-              job.output.offset =
-                  out.offset(
-                      picture, block, tile / tilesPerRow * OUTPUT, tile % tilesPerRow * OUTPUT);
-              job.operand.offset = job.output.offset;
-              region.backward.run(job.loops(width, 1, length));
-            });
+    public void run(
+        Job job, MemorySegment scratch, Blocked in, Blocked out, int firstRow, int endRow) {
+      int end = Math.ceilDiv(endRow, OUTPUT) * tilesPerRow;
+      for (int first = firstRow / OUTPUT * tilesPerRow; first < end; first += size) {
+        run(job, scratch, in, out, first, Math.min(end, first + size), 0, panels.count());
       }
     }
 
-    /** Visits the tiles of a batch in runs that lie in one row and one region. */
-    private void forEachRun(int first, int end, RunVisitor visitor) {
-      for (int row = first / tilesPerRow; row * tilesPerRow < end; row++) {
-        for (Region region : regions) {
-          int from = Math.max(first, row * tilesPerRow + region.columns.first);
-          int to = Math.min(end, row * tilesPerRow + region.columns.end);
-          if (row >= region.rows.first && row < region.rows.end && from < to) {
-            visitor.visit(region, from, to - from);
+    void run(
+        Job given,
+        MemorySegment scratch,
+        Blocked in,
+        Blocked out,
+        int first,
+        int end,
+        int firstPanel,
+        int endPanel) {
+      Job job = new Job(given.arguments);
+      long blockStride = (long) size * lanes;
+      long depthFloats = (long) filter.inputs() * lanes;
+      job.depthBlocks = filter.inputs() / lanes;
+      for (int piece = 0; piece < pieces; piece++) {
+        job.input
+            .at(given.input.memory, 0)
+            .strides(in.blockStride(), 0, (long) OUTPUT * lanes)
+            .inner(in.rowStride());
+        job.output.at(scratch, 0).strides(blockStride, 0, lanes).inner(pointStride(inputBlocks));
+        patches
+            .get(piece)
+            .forEachRun(
+                first,
+                end,
+                (routine, tile, length, y, x) -> {
+                  job.input.offset = in.offset(0, 0, y, x);
+                  job.output.offset = (long) tile * lanes;
+                  routine.run(job.loops(inputBlocks, 1, length));
+                });
+        for (int panel = firstPanel; panel < endPanel; panel++) {
+          int width = panels.width(panel);
+          job.input.at(scratch, 0).strides(pointStride(inputBlocks), 0, 0).inner(blockStride);
+          job.weights
+              .at(weights.get(piece), depthFloats * panels.start(panel) * POINTS)
+              .strides(width * depthFloats, 0, 0);
+          job.output
+              .at(scratch, sumsAt(panel))
+              .strides(pointStride(width), 0, 0)
+              .inner(blockStride);
+          job.operand.memory = scratch;
+          (piece == 0 ? starting : adding)
+              .run(job.loops(POINTS, 1, 1), end - first, panel, panel + 1, 0);
+          if (piece == pieces - 1) {
+            job.input.strides(blockStride, 0, lanes).inner(pointStride(width));
+            job.output.memory = given.output.memory;
+            job.operand.memory = given.operand.memory;
+            transformBack(job, out, first, end, panel);
           }
         }
       }
     }
-  }
 
-  @FunctionalInterface
-  private interface RunVisitor {
-    void visit(Region region, int firstTile, int length);
+    private void transformBack(Job job, Blocked out, int first, int end, int panel) {
+      job.output.strides(out.blockStride(), 0, (long) OUTPUT * lanes).inner(out.rowStride());
+      job.operand.strides(out.blockStride(), 0, (long) OUTPUT * lanes).inner(out.rowStride());
+      finish.select(job, panels.start(panel));
+      outputs.forEachRun(
+          first,
+          end,
+          (routine, tile, length, y, x) -> {
+            job.input.offset = sumsAt(panel) + (long) tile * lanes;
+            job.output.offset = out.offset(0, panels.start(panel), y, x);
+            job.operand.offset = job.output.offset;
+            routine.run(job.loops(panels.width(panel), 1, length));
+          });
+    }
   }
 }

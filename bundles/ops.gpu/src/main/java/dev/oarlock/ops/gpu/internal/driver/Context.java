@@ -1,9 +1,9 @@
 package dev.oarlock.ops.gpu.internal.driver;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashMap;
+import java.util.Map;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUfunction;
@@ -56,13 +56,17 @@ final class Context {
   synchronized CUfunction function(String ptx, String name) {
     enter();
     CUfunction function = new CUfunction();
-    Driver.check(JCudaDriver.cuModuleGetFunction(function, modules.computeIfAbsent(ptx, Context::load), name), "find the function " + name);
+    Driver.check(
+        JCudaDriver.cuModuleGetFunction(
+            function, modules.computeIfAbsent(ptx, Context::load), name),
+        "find the function " + name);
     return function;
   }
 
   private static CUmodule load(String ptx) {
     CUmodule module = new CUmodule();
-    Driver.check(JCudaDriver.cuModuleLoadData(module, (ptx + "\0").getBytes(UTF_8)), "load a kernel's PTX");
+    Driver.check(
+        JCudaDriver.cuModuleLoadData(module, (ptx + "\0").getBytes(UTF_8)), "load a kernel's PTX");
     return module;
   }
 }

@@ -1,23 +1,23 @@
 package dev.oarlock.ops.gpu.internal.driver;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.FileNotFoundException;
-import dev.oarlock.ops.gpu.internal.kernels.FusionPass;
-import dev.oarlock.core.spi.Gpu;
-import dev.oarlock.core.spi.GpuCommand;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.oarlock.core.spi.Rewriter;
-import dev.oarlock.core.ServiceUnavailableException;
-import dev.oarlock.core.Tensor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.core.spi.GpuCommand;
+import dev.oarlock.core.spi.Rewriter;
+import dev.oarlock.ops.gpu.internal.kernels.FusionPass;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** The weights and functions of one compiled model. */
 public final class CudaBackend implements Gpu.Backend {
@@ -60,7 +60,8 @@ public final class CudaBackend implements Gpu.Backend {
   /** Weights are many and small, and the driver's allocations slow and coarse. */
   private long take(long bytes) {
     if (bytes > left) {
-      long size = Math.max(bytes, Math.min(LARGEST_CHUNK, FIRST_CHUNK << Math.min(chunks.size(), 8)));
+      long size =
+          Math.max(bytes, Math.min(LARGEST_CHUNK, FIRST_CHUNK << Math.min(chunks.size(), 8)));
       context.enter();
       next = Driver.allocate(size);
       left = size;
@@ -73,7 +74,8 @@ public final class CudaBackend implements Gpu.Backend {
 
   @Override
   public Object function(Class<?> kernel, String name) {
-    return functions.computeIfAbsent(List.of(kernel, name), _ -> context.function(ptx(kernel), name));
+    return functions.computeIfAbsent(
+        List.of(kernel, name), _ -> context.function(ptx(kernel), name));
   }
 
   private static String ptx(Class<?> kernel) {
@@ -83,7 +85,8 @@ public final class CudaBackend implements Gpu.Backend {
       }
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
-      throw new ServiceUnavailableException("cannot read the PTX of " + kernel.getName() + ": " + e.getMessage(), e);
+      throw new ServiceUnavailableException(
+          "cannot read the PTX of " + kernel.getName() + ": " + e.getMessage(), e);
     }
   }
 

@@ -1,20 +1,20 @@
 package dev.oarlock.ops.gpu.internal.driver;
 
-import java.lang.foreign.Arena;
-import dev.oarlock.core.spi.Gpu;
-import dev.oarlock.core.spi.GpuCommand;
-import dev.oarlock.core.gpu.GpuPlanning;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
+import dev.oarlock.core.gpu.GpuPlanning;
+import dev.oarlock.core.spi.Gpu;
+import dev.oarlock.core.spi.GpuCommand;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** A stream, with a pinned workspace on the host and one on the device. */
 final class CudaQueue implements Gpu.Queue {
@@ -32,7 +32,9 @@ final class CudaQueue implements Gpu.Queue {
   CudaQueue(Context context) {
     this.context = context;
     context.enter();
-    Driver.check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING), "create a stream");
+    Driver.check(
+        JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING),
+        "create a stream");
   }
 
   @Override
@@ -54,7 +56,9 @@ final class CudaQueue implements Gpu.Queue {
     arena = Arena.ofShared();
     MemorySegment memory = arena.allocate(bytes, PAGE);
     context.enter();
-    Driver.check(JCudaDriver.cuMemHostRegister(Driver.onHost(memory), bytes, 0), "pin " + Math.ceilDiv(bytes, 1 << 20) + " MiB of the host's memory");
+    Driver.check(
+        JCudaDriver.cuMemHostRegister(Driver.onHost(memory), bytes, 0),
+        "pin " + Math.ceilDiv(bytes, 1 << 20) + " MiB of the host's memory");
     pinned = memory;
   }
 
@@ -73,7 +77,8 @@ final class CudaQueue implements Gpu.Queue {
     for (GpuCommand command : commands) {
       switch (command) {
         case GpuCommand.Launch launch -> launch(launch);
-        case GpuCommand.Copy copy -> copy(copy.toDevice(), copy.host().apply(pinned), copy.device().in(workspace));
+        case GpuCommand.Copy copy ->
+            copy(copy.toDevice(), copy.host().apply(pinned), copy.device().in(workspace));
       }
     }
   }
@@ -82,8 +87,10 @@ final class CudaQueue implements Gpu.Queue {
     if (host.byteSize() > 0) {
       int status =
           toDevice
-              ? JCudaDriver.cuMemcpyHtoDAsync(Driver.onDevice(device), Driver.onHost(host), host.byteSize(), stream)
-              : JCudaDriver.cuMemcpyDtoHAsync(Driver.onHost(host), Driver.onDevice(device), host.byteSize(), stream);
+              ? JCudaDriver.cuMemcpyHtoDAsync(
+                  Driver.onDevice(device), Driver.onHost(host), host.byteSize(), stream)
+              : JCudaDriver.cuMemcpyDtoHAsync(
+                  Driver.onHost(host), Driver.onDevice(device), host.byteSize(), stream);
       Driver.check(status, "copy a tensor");
     }
   }
@@ -96,7 +103,19 @@ final class CudaQueue implements Gpu.Queue {
       }
       GpuPlanning.Extent blocks = launch.blocks();
       GpuPlanning.Extent threads = launch.threads();
-      int status = JCudaDriver.cuLaunchKernel((CUfunction) launch.function(), blocks.x(), blocks.y(), blocks.z(), threads.x(), threads.y(), threads.z(), 0, stream, Driver.onHost(table), null);
+      int status =
+          JCudaDriver.cuLaunchKernel(
+              (CUfunction) launch.function(),
+              blocks.x(),
+              blocks.y(),
+              blocks.z(),
+              threads.x(),
+              threads.y(),
+              threads.z(),
+              0,
+              stream,
+              Driver.onHost(table),
+              null);
       Driver.check(status, "launch a kernel");
     }
   }

@@ -1,9 +1,8 @@
 package dev.oarlock.ops.gpu.internal.driver;
 
 import dev.oarlock.core.LimitExceededException;
-import java.lang.foreign.MemorySegment;
 import dev.oarlock.core.ServiceUnavailableException;
-
+import java.lang.foreign.MemorySegment;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
@@ -17,13 +16,16 @@ final class Driver {
     if (status == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
       throw new LimitExceededException("the GPU is out of memory: it cannot " + attempt);
     } else if (status != CUresult.CUDA_SUCCESS) {
-      throw new ServiceUnavailableException("the GPU cannot " + attempt + ": " + CUresult.stringFor(status));
+      throw new ServiceUnavailableException(
+          "the GPU cannot " + attempt + ": " + CUresult.stringFor(status));
     }
   }
 
   static long allocate(long bytes) {
     Allocated pointer = new Allocated();
-    check(JCudaDriver.cuMemAlloc(pointer, bytes), "allocate " + Math.ceilDiv(bytes, 1 << 20) + " MiB");
+    check(
+        JCudaDriver.cuMemAlloc(pointer, bytes),
+        "allocate " + Math.ceilDiv(bytes, 1 << 20) + " MiB");
     return pointer.address();
   }
 

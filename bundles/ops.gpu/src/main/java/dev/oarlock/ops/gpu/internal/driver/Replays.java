@@ -3,16 +3,17 @@ package dev.oarlock.ops.gpu.internal.driver;
 import dev.oarlock.core.spi.GpuCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
 import jcuda.driver.CUgraph;
 import jcuda.driver.CUgraphExec;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstreamCaptureMode;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
-/** The CUDA graphs of one stream. A plan is recorded at its second run, since many run only once. */
+/**
+ * The CUDA graphs of one stream. A plan is recorded at its second run, since many run only once.
+ */
 final class Replays {
   private static final int CAPACITY = 256;
 
@@ -31,7 +32,8 @@ final class Replays {
   }
 
   private final CUstream stream;
-  private final LinkedHashMap<Key, Optional<CUgraphExec>> seen = new LinkedHashMap<>(16, 0.75f, true);
+  private final LinkedHashMap<Key, Optional<CUgraphExec>> seen =
+      new LinkedHashMap<>(16, 0.75f, true);
 
   Replays(CUstream stream) {
     this.stream = stream;
@@ -54,7 +56,10 @@ final class Replays {
 
   private CUgraphExec record(Runnable issue) {
     // Relaxed, since other threads go on allocating meanwhile.
-    Driver.check(JCudaDriver.cuStreamBeginCapture(stream, CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED), "record a plan");
+    Driver.check(
+        JCudaDriver.cuStreamBeginCapture(
+            stream, CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED),
+        "record a plan");
     CUgraph graph = new CUgraph();
     try {
       try {

@@ -1,17 +1,19 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.op.KernelFor;
 import dev.oarlock.core.graph.Node;
-import org.jspecify.annotations.Nullable;
+import dev.oarlock.core.op.KernelFor;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Sliding;
-import dev.oarlock.core.TensorType;
+import org.jspecify.annotations.Nullable;
 
 /** Convolution as an implicit matrix product, and depthwise with a thread for each output. */
-@KernelFor(name = {"conv2d", "depthwise_conv2d", "conv2d_transpose", "depthwise_conv2d_transpose"}, rank = 0)
+@KernelFor(
+    name = {"conv2d", "depthwise_conv2d", "conv2d_transpose", "depthwise_conv2d_transpose"},
+    rank = 0)
 public final class CudaConvolution implements GpuKernel {
   private final boolean transposed;
   private final boolean channelsLast;
@@ -39,15 +41,58 @@ public final class CudaConvolution implements GpuKernel {
     int channelAxis = channelsLast ? 3 : 1;
     int inputs = planning.type(0).dim(channelAxis) / groups;
     int outputs = out.dim(channelAxis) / groups;
-    int[] geometry = Structs.join(Structs.image(planning.type(0), channelsLast), Structs.image(out, channelsLast), Structs.window(rows), Structs.window(columns), new int[] {inputs, outputs, transposed ? 1 : 0});
+    int[] geometry =
+        Structs.join(
+            Structs.image(planning.type(0), channelsLast),
+            Structs.image(out, channelsLast),
+            Structs.window(rows),
+            Structs.window(columns),
+            new int[] {inputs, outputs, transposed ? 1 : 0});
     GpuPlanning.Pointer x = planning.input(0);
     GpuPlanning.Pointer filter = planning.input(1);
     if (inputs == 1 && outputs < 4) {
-      ending.launch(planning, channelAxis, 1, "finish_convolution", (target, parameters, operand, epilogue) -> planning.launchEach("convolve_depthwise", out.size(), x, filter, target, parameters, operand, epilogue, geometry));
+      ending.launch(
+          planning,
+          channelAxis,
+          1,
+          "finish_convolution",
+          (target, parameters, operand, epilogue) ->
+              planning.launchEach(
+                  "convolve_depthwise",
+                  out.size(),
+                  x,
+                  filter,
+                  target,
+                  parameters,
+                  operand,
+                  epilogue,
+                  geometry));
       return;
     }
-    Tiling tiling = new Tiling(groups, outputs, inputs * rows.kernel() * columns.kernel(), out.size() / out.dim(channelAxis));
+    Tiling tiling =
+        new Tiling(
+            groups,
+            outputs,
+            inputs * rows.kernel() * columns.kernel(),
+            out.size() / out.dim(channelAxis));
     String function = tiling.isFlat() ? "convolve_flat" : "convolve";
-    ending.launch(planning, channelAxis, tiling.splits(), "finish_convolution", (target, parameters, operand, epilogue) -> planning.launch(function, tiling.blocks(), Tiling.THREADS, x, filter, target, parameters, operand, epilogue, geometry, tiling.struct()));
+    ending.launch(
+        planning,
+        channelAxis,
+        tiling.splits(),
+        "finish_convolution",
+        (target, parameters, operand, epilogue) ->
+            planning.launch(
+                function,
+                tiling.blocks(),
+                Tiling.THREADS,
+                x,
+                filter,
+                target,
+                parameters,
+                operand,
+                epilogue,
+                geometry,
+                tiling.struct()));
   }
 }

@@ -1,13 +1,13 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.op.KernelFor;
 import dev.oarlock.core.graph.Node;
-import org.jspecify.annotations.Nullable;
+import dev.oarlock.core.op.KernelFor;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.cpu.shared.Walk;
+import org.jspecify.annotations.Nullable;
 
 /** Batches of matrix products. */
 @KernelFor(name = "matmul", rank = 0)
@@ -44,7 +44,24 @@ public final class CudaMatmul implements GpuKernel {
     int[] steps = {flipX ? 1 : depth, flipX ? rows : 1, flipY ? 1 : columns, flipY ? depth : 1};
     int[] matrices = Structs.join(Structs.layout(Walk.broadcasting(batch, left, right)), steps);
     String function = tiling.isFlat() ? "multiply_flat" : "multiply";
-    Ending.orNone(fused, planning).launch(planning, -1, tiling.splits(), "finish_product",
-        (target, parameters, operand, epilogue) -> planning.launch(function, tiling.blocks(), Tiling.THREADS, planning.input(0), planning.input(1), target, parameters, operand, epilogue, matrices, tiling.struct()));
+    Ending.orNone(fused, planning)
+        .launch(
+            planning,
+            -1,
+            tiling.splits(),
+            "finish_product",
+            (target, parameters, operand, epilogue) ->
+                planning.launch(
+                    function,
+                    tiling.blocks(),
+                    Tiling.THREADS,
+                    planning.input(0),
+                    planning.input(1),
+                    target,
+                    parameters,
+                    operand,
+                    epilogue,
+                    matrices,
+                    tiling.struct()));
   }
 }

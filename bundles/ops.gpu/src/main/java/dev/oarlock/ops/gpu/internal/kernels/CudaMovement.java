@@ -1,17 +1,34 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
 import dev.oarlock.core.DataType;
-import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.op.KernelFor;
 import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.KernelFor;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.cpu.shared.Walk;
 
 /** The operators that only move elements, of any type, or give them another shape. */
-@KernelFor(name = {"reshape", "flatten", "squeeze", "unsqueeze", "assign", "share_data", "slice", "strided_slice", "transpose", "expand", "concat", "stack", "split", "split_with_num"}, rank = 0)
+@KernelFor(
+    name = {
+      "reshape",
+      "flatten",
+      "squeeze",
+      "unsqueeze",
+      "assign",
+      "share_data",
+      "slice",
+      "strided_slice",
+      "transpose",
+      "expand",
+      "concat",
+      "stack",
+      "split",
+      "split_with_num"
+    },
+    rank = 0)
 public final class CudaMovement implements GpuKernel {
   private final Node node;
 
@@ -28,12 +45,25 @@ public final class CudaMovement implements GpuKernel {
   public void planLaunches(GpuPlanning planning) {
     if (planning.rule() instanceof Described.Strided strided) {
       Described.View view = strided.view(planning);
-      copy(planning, planning.input(0), view.offset, planning.output(0), 0, planning.outputType(0), new Walk(view.shape, view.strides, Shapes.strides(view.shape)));
+      copy(
+          planning,
+          planning.input(0),
+          view.offset,
+          planning.output(0),
+          0,
+          planning.outputType(0),
+          new Walk(view.shape, view.strides, Shapes.strides(view.shape)));
       return;
     }
     switch (node.operator()) {
-      case "concat", "stack" -> join(planning, planning.has(1) ? planning.scalar(1).getLong(0) : node.attributes().getLong("axis", 0));
-      case "split", "split_with_num" -> split(planning, planning.scalar(node.operator().equals("split") ? 2 : 1).getLong(0));
+      case "concat", "stack" ->
+          join(
+              planning,
+              planning.has(1)
+                  ? planning.scalar(1).getLong(0)
+                  : node.attributes().getLong("axis", 0));
+      case "split", "split_with_num" ->
+          split(planning, planning.scalar(node.operator().equals("split") ? 2 : 1).getLong(0));
       default -> planning.shareInput();
     }
   }
@@ -44,7 +74,14 @@ public final class CudaMovement implements GpuKernel {
     for (int index = 0, offset = 0; index < planning.types(0).size(); index++) {
       TensorType part = planning.types(0).get(index);
       int width = part.size() / rows;
-      copy(planning, planning.inputs(0).get(index), 0, planning.output(0), offset, part, rowsOf(rows, width, width, whole.size() / rows));
+      copy(
+          planning,
+          planning.inputs(0).get(index),
+          0,
+          planning.output(0),
+          offset,
+          part,
+          rowsOf(rows, width, width, whole.size() / rows));
       offset += width;
     }
   }
@@ -55,16 +92,40 @@ public final class CudaMovement implements GpuKernel {
     for (int index = 0, offset = 0; index < node.results().size(); index++) {
       TensorType part = planning.outputType(index);
       int width = part.size() / rows;
-      copy(planning, planning.input(0), offset, planning.output(index), 0, part, rowsOf(rows, width, whole.size() / rows, width));
+      copy(
+          planning,
+          planning.input(0),
+          offset,
+          planning.output(index),
+          0,
+          part,
+          rowsOf(rows, width, whole.size() / rows, width));
       offset += width;
     }
   }
 
   private static Walk rowsOf(int rows, int width, int sourceStride, int targetStride) {
-    return new Walk(new int[] {rows, width}, new int[] {sourceStride, 1}, new int[] {targetStride, 1});
+    return new Walk(
+        new int[] {rows, width}, new int[] {sourceStride, 1}, new int[] {targetStride, 1});
   }
 
-  private static void copy(GpuPlanning planning, GpuPlanning.Pointer from, int fromOffset, GpuPlanning.Pointer to, int toOffset, TensorType moved, Walk walk) {
-    planning.launchEach("copy_strided", moved.size(), from, fromOffset, to, toOffset, moved.size(), moved.dataType().byteSize(), Structs.layout(walk));
+  private static void copy(
+      GpuPlanning planning,
+      GpuPlanning.Pointer from,
+      int fromOffset,
+      GpuPlanning.Pointer to,
+      int toOffset,
+      TensorType moved,
+      Walk walk) {
+    planning.launchEach(
+        "copy_strided",
+        moved.size(),
+        from,
+        fromOffset,
+        to,
+        toOffset,
+        moved.size(),
+        moved.dataType().byteSize(),
+        Structs.layout(walk));
   }
 }

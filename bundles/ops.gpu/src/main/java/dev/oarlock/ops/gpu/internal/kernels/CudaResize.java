@@ -1,15 +1,17 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-import dev.oarlock.ops.cpu.shared.Described;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.op.KernelFor;
 import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.KernelFor;
+import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
 
 /** Resizes images, by the nearest pixel or bilinearly. */
-@KernelFor(name = {"nearest_interp", "bilinear_interp"}, rank = 0)
+@KernelFor(
+    name = {"nearest_interp", "bilinear_interp"},
+    rank = 0)
 public final class CudaResize implements GpuKernel {
   private final boolean nearest;
   private final boolean channelsLast;
@@ -33,6 +35,17 @@ public final class CudaResize implements GpuKernel {
     Described.Resizing rule = (Described.Resizing) planning.rule();
     float before = halfPixel ? 0.5f : 0;
     float after = nearest && alignCorners ? 0.5f : -before;
-    planning.launchEach("resize", out.size(), planning.input(0), planning.output(0), Structs.image(planning.type(0), channelsLast), Structs.image(out, channelsLast), rule.ratio(planning, 0), rule.ratio(planning, 1), before, after, nearest ? 1 : 0);
+    planning.launchEach(
+        "resize",
+        out.size(),
+        planning.input(0),
+        planning.output(0),
+        Structs.image(planning.type(0), channelsLast),
+        Structs.image(out, channelsLast),
+        rule.ratio(planning, 0),
+        rule.ratio(planning, 1),
+        before,
+        after,
+        nearest ? 1 : 0);
   }
 }

@@ -1,16 +1,16 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
-import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.core.DataType;
-import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.gpu.GpuPlanning;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.cpu.shared.Walk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a product does to its sums, and the shape rule of the two together. A fused node has the
@@ -24,7 +24,11 @@ record Ending(ShapeRule product, Epilogue epilogue) implements ShapeRule {
   /** Launches a product that writes to a target, through an epilogue. */
   @FunctionalInterface
   interface Product {
-    void launch(GpuPlanning.Pointer target, GpuPlanning.Pointer parameters, GpuPlanning.Pointer operand, int[] epilogue);
+    void launch(
+        GpuPlanning.Pointer target,
+        GpuPlanning.Pointer parameters,
+        GpuPlanning.Pointer operand,
+        int[] epilogue);
   }
 
   static Ending orNone(@Nullable Ending ending, GpuPlanning planning) {
@@ -38,12 +42,17 @@ record Ending(ShapeRule product, Epilogue epilogue) implements ShapeRule {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType sums = sums(operands);
-    return List.of(operands.has(OPERAND) ? sums.withShape(Shapes.broadcast(sums.shape(), Checks.of(DataType.FLOAT32, operands.type(OPERAND)).shape())) : sums);
+    return List.of(
+        operands.has(OPERAND)
+            ? sums.withShape(
+                Shapes.broadcast(
+                    sums.shape(), Checks.of(DataType.FLOAT32, operands.type(OPERAND)).shape()))
+            : sums);
   }
 
   /**
-   * The product ends its sums itself, unless its depth is split or the operand is broadcast. Then the
-   * named kernel adds the parts and ends them.
+   * The product ends its sums itself, unless its depth is split or the operand is broadcast. Then
+   * the named kernel adds the parts and ends them.
    */
   void launch(GpuPlanning planning, int channelAxis, int splits, String finisher, Product sums) {
     TensorType type = sums(planning);
@@ -60,7 +69,16 @@ record Ending(ShapeRule product, Epilogue epilogue) implements ShapeRule {
     int channels = type.rank() == 0 ? 1 : type.dim(channelAxis);
     int inner = type.rank() == 0 ? 1 : type.size(type.axis(channelAxis) + 1, type.rank());
     int[] counts = {out.size(), type.size(), splits, channels, inner};
-    planning.launchEach(finisher, out.size(), parts, planning.output(0), parameters, operand, struct(epilogue), Structs.layout(Walk.broadcasting(out, type, operandType)), counts);
+    planning.launchEach(
+        finisher,
+        out.size(),
+        parts,
+        planning.output(0),
+        parameters,
+        operand,
+        struct(epilogue),
+        Structs.layout(Walk.broadcasting(out, type, operandType)),
+        counts);
   }
 
   private static int[] struct(Epilogue epilogue) {

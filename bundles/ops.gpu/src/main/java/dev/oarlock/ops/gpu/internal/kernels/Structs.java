@@ -1,10 +1,10 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
-import java.util.Arrays;
 import dev.oarlock.core.LimitExceededException;
-import dev.oarlock.ops.cpu.shared.Sliding;
 import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.shared.Sliding;
 import dev.oarlock.ops.cpu.shared.Walk;
+import java.util.Arrays;
 
 /** The structs of {@code layout.cuh}, as the integers that they consist of. */
 final class Structs {
@@ -16,15 +16,22 @@ final class Structs {
   static int[] layout(Walk walk) {
     int rank = walk.shape().length;
     if (rank > MAX_RANK) {
-      throw new LimitExceededException("it needs " + rank + " separate axes; the limit on the GPU is " + MAX_RANK);
+      throw new LimitExceededException(
+          "it needs " + rank + " separate axes; the limit on the GPU is " + MAX_RANK);
     }
-    return join(new int[] {rank}, Arrays.copyOf(walk.shape(), MAX_RANK), Arrays.copyOf(walk.strides(0), MAX_RANK), Arrays.copyOf(walk.strides(1), MAX_RANK));
+    return join(
+        new int[] {rank},
+        Arrays.copyOf(walk.shape(), MAX_RANK),
+        Arrays.copyOf(walk.strides(0), MAX_RANK),
+        Arrays.copyOf(walk.strides(1), MAX_RANK));
   }
 
   static int[] image(TensorType type, boolean channelsLast) {
     int[] steps = {type.size(1, 4), type.size(2, 4), type.dim(3), 1};
     return channelsLast
-        ? new int[] {type.dim(0), type.dim(3), type.dim(1), type.dim(2), steps[0], steps[3], steps[1], steps[2]}
+        ? new int[] {
+          type.dim(0), type.dim(3), type.dim(1), type.dim(2), steps[0], steps[3], steps[1], steps[2]
+        }
         : join(type.shape(), steps);
   }
 

@@ -9,8 +9,13 @@ final class Teams {
 
   private Teams() {}
 
-  static void launch(GpuPlanning planning, String function, int rows, int length, Object... arguments) {
+  static void launch(
+      GpuPlanning planning, String function, int rows, int length, Object... arguments) {
     int size = Integer.highestOneBit(Math.clamp(length / TERMS_PER_THREAD, 1, BLOCK));
-    planning.launch(function, GpuPlanning.Extent.of(Math.ceilDiv(rows, BLOCK / size)), new GpuPlanning.Extent(size, BLOCK / size, 1), arguments);
+    planning.launch(
+        function,
+        GpuPlanning.Extent.of(Math.ceilDiv(rows, BLOCK / size)),
+        new GpuPlanning.Extent(size, BLOCK / size, 1),
+        arguments);
   }
 }

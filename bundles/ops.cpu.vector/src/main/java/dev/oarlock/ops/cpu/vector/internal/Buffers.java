@@ -1,0 +1,31 @@
+package dev.oarlock.ops.cpu.vector.internal;
+
+/** A thread's arrays. They are of the JDK's types, so that no thread keeps this bundle loaded. */
+final class Buffers {
+  /** Room for a tile, and for the pixels that its last group computes twice. */
+  static final int FLOATS = (VectorKernels.ACCUMULATORS + 8) * Lanes.COUNT;
+
+  private static final ThreadLocal<float[][]> VALUES = new ThreadLocal<>();
+  private static final ThreadLocal<int[]> OFFSETS = new ThreadLocal<>();
+
+  private Buffers() {}
+
+  /** One for the results, and two for what is worked out beside them. */
+  static float[][] values() {
+    float[][] values = VALUES.get();
+    if (values == null) {
+      values = new float[3][FLOATS];
+      VALUES.set(values);
+    }
+    return values;
+  }
+
+  static int[] offsets(int least) {
+    int[] offsets = OFFSETS.get();
+    if (offsets == null || offsets.length < least) {
+      offsets = new int[least];
+      OFFSETS.set(offsets);
+    }
+    return offsets;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.oarlock.ops.cpu.vector.internal;
+
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.atLeast;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.atMost;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+
+/**
+ * The functions that rest on e^x. Each pass is a method of its own, to stay small enough to compile
+ * well.
+ */
+final class Exponentials {
+  /** Within this bound e^x and its reciprocal are normal floats. */
+  private static final float BOUND = 87;
+
+  /** Adding it rounds to an integer, and leaves that plus the exponent's bias in the low bits. */
+  private static final float ROUNDER = 1.5f * (1 << 23) + 127;
+
+  private static final float LOG2_E = (float) (1 / Math.log(2));
+  private static final float LN2_HIGH = 355f / 512;
+  private static final float LN2_LOW = (float) (Math.log(2) - LN2_HIGH);
+  private static final float NORMAL = (float) (1 / Math.sqrt(2 * Math.PI));
+
+  private Exponentials() {}
+
+  /** Writes e^(x * factor + term), with the exponent held above {@code least}. */
+  static void exp(
+      float[] x, float[] into, int from, int to, float factor, float term, float least) {
+    for (int at = from; at < to; at += COUNT) {
+      atMost(atLeast(fma(load(x, at), of(factor), of(term)), of(least)), of(BOUND))
+          .intoArray(into, at);
+    }
+    expInPlace(into, from, to);
+  }
+
+  /** As 2^n e^r, with r within half of ln 2, and Taylor's series for e^r. */
+  private static void expInPlace(float[] x, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at);
+      FloatVector rounded = fma(value, of(LOG2_E), of(ROUNDER));
+      FloatVector n = rounded.sub(of(ROUNDER));
+      FloatVector r = fma(n, of(-LN2_LOW), fma(n, of(-LN2_HIGH), value));
+      FloatVector series =
+          fma(fma(fma(r, of(1f / 720), of(1f / 120)), r, of(1f / 24)), r, of(1f / 6));
+      series = fma(fma(fma(series, r, of(0.5f)), r, of(1)), r, of(1));
+      series
+          .mul(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
+          .intoArray(x, at);
+    }
+  }
+
+  static void sigmoid(float[] x, float[] spare, int from, int to, boolean timesInput) {
+    exp(x, spare, from, to, -1, 0, -BOUND);
+    if (!timesInput) {
+      Arrays.fill(x, from, to, 1);
+    }
+    for (int at = from; at < to; at += COUNT) {
+      load(x, at).div(load(spare, at).add(of(1))).intoArray(x, at);
+    }
+  }
+
+  /**
+   * max(x, 0) - |x| Q(|x|), with the normal distribution's tail Q by Abramowitz and Stegun's
+   * 26.2.17.
+   */
+  static void gelu(float[] x, float[] spare, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at);
+      atLeast(value.mul(value).mul(of(-0.5f)), of(-BOUND)).intoArray(spare, at);
+    }
+    expInPlace(spare, from, to);
+    subtractTail(x, spare, from, to);
+  }
+
+  private static void subtractTail(float[] x, float[] density, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at), size = value.abs();
+      FloatVector t = of(1).div(fma(size, of(0.2316419f), of(1)));
+      FloatVector tail =
+          fma(
+              fma(t, of(-1.3302745f * NORMAL), of(1.8212559f * NORMAL)),
+              t,
+              of(-1.7814779f * NORMAL));
+      tail = fma(fma(tail, t, of(0.35656378f * NORMAL)), t, of(-0.31938154f * NORMAL)).mul(t);
+      fma(tail, size.mul(load(density, at)), atLeast(value, of(0))).intoArray(x, at);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.oarlock.ops.cpu.vector.internal;
+
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.atLeast;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.atMost;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
+
+import dev.oarlock.ops.cpu.micro.Stage;
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+
+/** The stages of an epilogue, each a short loop over a stretch of an array. */
+final class Stages {
+  private Stages() {}
+
+  /** The first buffer holds the values; the second the operand, if the stage reads one. */
+  static void apply(
+      Stage stage, float[][] buffers, int from, int to, MemorySegment parameters, long at) {
+    float[] x = buffers[0];
+    switch (stage) {
+      case BIAS -> bias(x, from, to, parameters, at);
+      case AFFINE -> affine(x, from, to, parameters, at);
+      case RELU -> relu(x, from, to);
+      case CLAMP -> clamp(x, from, to, parameters, at);
+      case PRELU -> prelu(x, from, to, parameters, at);
+      case HARDSWISH -> hardswish(x, from, to);
+      case SIGMOID, SWISH -> Exponentials.sigmoid(x, buffers[2], from, to, stage == Stage.SWISH);
+      case GELU -> Exponentials.gelu(x, buffers[2], from, to);
+      case ADD, ADD_FIXED -> add(x, buffers[1], from, to);
+      case MULTIPLY, MULTIPLY_FIXED -> multiply(x, buffers[1], from, to);
+    }
+  }
+
+  private static void bias(float[] x, int from, int to, MemorySegment parameters, long position) {
+    FloatVector term = load(parameters, position);
+    for (int at = from; at < to; at += COUNT) {
+      load(x, at).add(term).intoArray(x, at);
+    }
+  }
+
+  private static void affine(float[] x, int from, int to, MemorySegment parameters, long position) {
+    FloatVector factor = load(parameters, position), term = load(parameters, position + COUNT);
+    for (int at = from; at < to; at += COUNT) {
+      fma(load(x, at), factor, term).intoArray(x, at);
+    }
+  }
+
+  private static void relu(float[] x, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      atLeast(of(0), load(x, at)).intoArray(x, at);
+    }
+  }
+
+  private static void clamp(float[] x, int from, int to, MemorySegment parameters, long position) {
+    FloatVector low = load(parameters, position), high = load(parameters, position + COUNT);
+    for (int at = from; at < to; at += COUNT) {
+      atMost(atLeast(load(x, at), low), high).intoArray(x, at);
+    }
+  }
+
+  private static void prelu(float[] x, int from, int to, MemorySegment parameters, long position) {
+    FloatVector slope = load(parameters, position);
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at);
+      value.blend(value.mul(slope), value.lt(of(0))).intoArray(x, at);
+    }
+  }
+
+  private static void hardswish(float[] x, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at);
+      value.mul(atMost(atLeast(fma(value, of(1f / 6), of(0.5f)), of(0)), of(1))).intoArray(x, at);
+    }
+  }
+
+  private static void add(float[] x, float[] y, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      load(x, at).add(load(y, at)).intoArray(x, at);
+    }
+  }
+
+  private static void multiply(float[] x, float[] y, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      load(x, at).mul(load(y, at)).intoArray(x, at);
+    }
+  }
+}

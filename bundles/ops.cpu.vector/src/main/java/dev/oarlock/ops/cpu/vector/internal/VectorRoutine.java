@@ -1,0 +1,110 @@
+package dev.oarlock.ops.cpu.vector.internal;
+
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Stage;
+import dev.oarlock.ops.cpu.micro.Tile;
+
+/**
+ * A job's loops. Each tile is computed into an array, by line and pixel, and finished from there.
+ */
+final class VectorRoutine implements Routine {
+  private final Tile tile;
+  private final Stage[] stages;
+
+  VectorRoutine(Tile tile) {
+    this.tile = tile;
+    this.stages = tile.epilogue().stages().toArray(Stage[]::new);
+  }
+
+  @Override
+  public void run(Job job) {
+    job.checkBounds(tile, COUNT);
+    float[][] buffers = Buffers.values();
+    int[] offsets =
+        tile instanceof Tile.Product product ? Products.offsets(product, job) : Buffers.offsets(0);
+    for (int group = 0; group < job.groups; group++) {
+      for (int row = 0; row < job.rows; row++) {
+        for (int place = 0; place < job.tiles; place++) {
+          long input = job.input.position(group, row, place);
+          long weights = job.weights.position(group, row, place);
+          long output = job.output.position(group, row, place);
+          long operand = job.operand.position(group, row, place);
+          if (tile instanceof Tile.Row function) {
+            Rows.compute(function, job, input, weights, output, operand, buffers[0]);
+          } else {
+            compute(job, input, weights, offsets, buffers[0]);
+            finish(job, job.parameters.position(group, row, place), operand, output, buffers);
+          }
+        }
+      }
+    }
+  }
+
+  private void compute(Job job, long input, long weights, int[] offsets, float[] results) {
+    switch (tile) {
+      case Tile.Product product -> Products.compute(product, job, input, weights, offsets, results);
+      case Tile.Window window -> Windows.compute(window, job, input, weights, results);
+      case Tile.WinogradInput patch -> Winograds.forward(patch, job.input, input, results);
+      case Tile.WinogradOutput patch -> Winograds.backward(patch, job.input, input, results);
+      case Tile.Total total ->
+          Rows.sumOfVectors(
+              job.input.memory,
+              input,
+              (long) job.outerTaps * Tile.Total.RUN + total.tail(),
+              results);
+      case Tile.Pointwise moved when moved.repeat() == 1 ->
+          Lanes.read(job.input.memory, input, COUNT, moved.pixels(), moved.usedLanes(), results, 0);
+      case Tile.Pointwise moved -> {
+        for (int pixel = 0; pixel < moved.pixels(); pixel += moved.repeat()) {
+          Lanes.read(
+              job.input.memory,
+              input + (long) (pixel / moved.repeat()) * COUNT,
+              0,
+              Math.min(moved.repeat(), moved.pixels() - pixel),
+              moved.usedLanes(),
+              results,
+              pixel * COUNT);
+        }
+      }
+      case Tile.Row _ -> throw new AssertionError(tile);
+    }
+  }
+
+  private void finish(Job job, long parameters, long operand, long output, float[][] buffers) {
+    int pixels = tile.pixels();
+    int lines = tile.lines();
+    int step = tile.outputStep(COUNT);
+    int parametersEach = tile.blocks() > 1 ? tile.epilogue().parameters() * COUNT : 0;
+    int lastLanes = tile.lastLanes(COUNT);
+    for (int line = 0; line < lines; line++) {
+      int used = line == lines - 1 ? lastLanes : COUNT;
+      int from = line * pixels * COUNT;
+      long parameter = parameters + (long) line * parametersEach;
+      for (Stage stage : stages) {
+        if (stage.readsOperand()) {
+          Lanes.read(
+              job.operand.memory,
+              operand + line * job.operand.innerStride,
+              stage.readsFixedOperand() ? 0 : step,
+              pixels,
+              used,
+              buffers[1],
+              from);
+        }
+        Stages.apply(stage, buffers, from, from + pixels * COUNT, job.parameters.memory, parameter);
+        parameter += (long) stage.parameters() * COUNT;
+      }
+      Lanes.write(
+          buffers[0],
+          from,
+          pixels,
+          used,
+          job.output.memory,
+          output + line * job.output.innerStride,
+          step);
+    }
+  }
+}

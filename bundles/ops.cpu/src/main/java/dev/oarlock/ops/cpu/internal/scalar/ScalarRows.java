@@ -1,0 +1,83 @@
+package dev.oarlock.ops.cpu.internal.scalar;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Tile;
+import java.lang.foreign.MemorySegment;
+
+/** The functions of whole rows. */
+final class ScalarRows {
+  private ScalarRows() {}
+
+  static void run(Tile.Row tile, Job job) {
+    float[] row = new float[tile.length()];
+    for (int group = 0; group < job.groups; group++) {
+      for (int line = 0; line < job.rows; line++) {
+        for (int place = 0; place < job.tiles; place++) {
+          ScalarTile.read(job.input, job.input.position(group, line, place), row, 0, row.length);
+          float[] result =
+              switch (tile.kind()) {
+                case SOFTMAX -> softmax(row);
+                case NORMALISE ->
+                    normalise(
+                        row,
+                        tile.epsilon(),
+                        job,
+                        job.weights.position(group, line, place),
+                        job.operand.position(group, line, place));
+                case MAXIMUM -> new float[] {row[largest(row)], largest(row)};
+              };
+          MemorySegment.copy(
+              result,
+              0,
+              job.output.memory,
+              JAVA_FLOAT,
+              job.output.position(group, line, place) * Float.BYTES,
+              result.length);
+        }
+      }
+    }
+  }
+
+  private static int largest(float[] row) {
+    int best = 0;
+    for (int at = 1; at < row.length; at++) {
+      best = row[at] > row[best] ? at : best;
+    }
+    return best;
+  }
+
+  private static float[] softmax(float[] row) {
+    float largest = row[largest(row)];
+    double sum = 0;
+    for (int at = 0; at < row.length; at++) {
+      row[at] = (float) Math.exp(Math.max(row[at] - largest, Tile.Row.LEAST_EXPONENT));
+      sum += row[at];
+    }
+    for (int at = 0; at < row.length; at++) {
+      row[at] = (float) (row[at] / sum);
+    }
+    return row;
+  }
+
+  private static float[] normalise(float[] row, float epsilon, Job job, long factors, long terms) {
+    double sum = 0;
+    for (float value : row) {
+      sum += value;
+    }
+    double mean = sum / row.length;
+    double squares = 0;
+    for (float value : row) {
+      squares += (value - mean) * (value - mean);
+    }
+    double factor = 1 / Math.sqrt(squares / row.length + epsilon);
+    for (int at = 0; at < row.length; at++) {
+      row[at] =
+          (float) ((row[at] - mean) * factor)
+                  * job.weights.memory.getAtIndex(JAVA_FLOAT, factors + at)
+              + job.operand.memory.getAtIndex(JAVA_FLOAT, terms + at);
+    }
+    return row;
+  }
+}
