@@ -38,7 +38,7 @@ public interface Job {
 
   /**
    * Adds its parameters. The worker's own are taken: {@code --master}, {@code --etcd}, {@code
-   * --output}, {@code --pass}, {@code --patience}, {@code --token-file} and {@code --tls...}.
+   * --output}, {@code --pass}, {@code --patience}, {@code --name}, and others that its help lists.
    */
   void describe(CommandSpec spec);
 

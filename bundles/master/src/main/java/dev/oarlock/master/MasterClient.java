@@ -1,0 +1,54 @@
+package dev.oarlock.master;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Speaks to whichever master leads, and renews the leases of the tasks that it holds. Safe for any
+ * number of threads.
+ *
+ * <p>A call waits through restarts and takeovers. It throws a {@link ServiceUnavailableException}
+ * when the connection's patience runs out, a {@link BadInputException} if the master refuses, and a
+ * {@link CancelledException} if the thread is interrupted.
+ */
+@org.osgi.annotation.versioning.ProviderType
+public interface MasterClient extends AutoCloseable {
+  /** Gives a master without a dataset these files and folders. Other paths are refused later. */
+  void setDataset(List<Path> paths);
+
+  /**
+   * Waits for a task. Asking for the pass after a complete one begins it.
+   *
+   * @param pass counted from 1
+   * @return nothing only when every task of the pass has finished or has failed for good
+   */
+  Optional<LeasedTask> next(int pass);
+
+  /** Whether the task is still this client's. Cheap: the master is asked only when in doubt. */
+  boolean holds(LeasedTask task);
+
+  /**
+   * Reports the task done.
+   *
+   * @param rejected why each bad input has no result, for the master's status
+   * @return false if the task has been taken back, in which case the report does not count
+   */
+  boolean finish(LeasedTask task, List<String> rejected);
+
+  /** Hands the task back, to be tried again until it is over the master's failure limit. */
+  void fail(LeasedTask task, String reason, List<String> rejected);
+
+  /**
+   * Asks to be the one trainer that saves the model. The others are turned down until the hold has
+   * passed since this one last asked.
+   */
+  boolean requestSave(String trainer, Duration hold);
+
+  Status status();
+
+  /** Hands back the tasks that it holds, which does not count as their failure. */
+  @Override
+  void close();
+}

@@ -1,0 +1,18 @@
+package dev.oarlock.master;
+
+import dev.oarlock.core.spi.Provider;
+
+/**
+ * The way to a master. In OSGi it is a service, which is registered only where the client library
+ * was built; on a class path, ask {@code engine.providers().best(TaskMaster.class)}.
+ */
+@org.osgi.annotation.versioning.ProviderType
+public interface TaskMaster extends Provider {
+  /**
+   * Opens a client, which first reaches for the master when it is called.
+   *
+   * @throws BadInputException if an address or a certificate is not usable
+   * @throws ServiceUnavailableException if the client library cannot be loaded
+   */
+  MasterClient connect(Connection connection);
+}
