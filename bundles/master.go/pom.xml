@@ -18,5 +18,46 @@
       <artifactId>dev.oarlock.master</artifactId>
       <version>${oarlock.version}</version>
     </dependency>
+  <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <version>8.0.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- -Dgo.skip leaves the Go part as the last build has left it. -->
+    <profile>
+      <id>go</id>
+      <activation>
+        <property>
+          <name>!go.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="${project.basedir}/build-go.xml">
+                      <property name="native" location="${project.build.outputDirectory}/native"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

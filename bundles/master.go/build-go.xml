@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Compiles the Go part into ${native}. Where it cannot, it leaves the reason there, for `oarlock doctor`. -->
+<project default="build">
+  <target name="build" depends="probe,compile,explain"/>
+
+  <target name="probe">
+    <!-- cgo is off where Go finds no C compiler. -->
+    <exec executable="go" failifexecutionfails="false" outputproperty="go.env" errorproperty="go.error">
+      <arg line="env CGO_ENABLED GOOS GOARCH"/>
+    </exec>
+    <condition property="go.usable">
+      <matches string="${go.env}" pattern="^1\s"/>
+    </condition>
+    <condition property="lacking" value="a C compiler for cgo" else="Go on the PATH">
+      <matches string="${go.env}" pattern="^0\s"/>
+    </condition>
+  </target>
+
+  <target name="compile" if="go.usable">
+    <mkdir dir="${native}"/>
+    <delete file="${native}/absent.txt"/>
+    <!-- Both are position-independent, so they share their compiled packages. -->
+    <exec executable="go" dir="src/main/go" failonerror="true">
+      <arg line="build -trimpath -buildvcs=false -buildmode=pie '-ldflags=-s -w' -o"/>
+      <arg file="${native}/oarlock-master"/>
+      <arg value="./cmd/master"/>
+    </exec>
+    <exec executable="go" dir="src/main/go" failonerror="true">
+      <arg line="build -trimpath -buildvcs=false -buildmode=c-shared '-ldflags=-s -w' -o"/>
+      <arg file="${native}/liboarlock-master"/>
+      <arg value="./cmd/library"/>
+    </exec>
+    <concat destfile="${native}/platform.txt">${go.env}<filterchain>
+        <tokenfilter>
+          <filetokenizer/>
+          <replaceregex pattern="^1\s+(\S+)\s+(\S+).*" replace="\1/\2" flags="s"/>
+        </tokenfilter>
+      </filterchain>
+    </concat>
+  </target>
+
+  <target name="explain" unless="go.usable">
+    <delete dir="${native}"/>
+    <echo level="info" message="Building without the Go master, for want of ${lacking}"/>
+    <echo file="${native}/absent.txt" message="it was built without ${lacking}; install Go 1.26 or later and a C compiler, and build again"/>
+  </target>
+</project>
