@@ -1,0 +1,70 @@
+package dev.oarlock.spark;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.udf;
+
+import dev.oarlock.core.io.Npy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** What {@link ClusterIT} submits. It prints one line a row, with tabs between the fields. */
+public final class DigitsApplication {
+  static final int ROWS = 400;
+  static final int SHORT_ROW = 13;
+  static final int NULL_ROW = 14;
+
+  private DigitsApplication() {}
+
+  public static void main(String[] arguments) {
+    Path examples = Path.of(arguments[0]);
+    float[] images = Npy.read(examples.resolve("digits/samples.npy")).toFloatArray();
+    List<Row> rows = new ArrayList<>();
+    for (int id = 0; id < ROWS; id++) {
+      int start = id * 64 % images.length;
+      rows.add(
+          RowFactory.create(
+              id,
+              id == NULL_ROW
+                  ? null
+                  : Arrays.copyOfRange(images, start, start + (id == SHORT_ROW ? 63 : 64))));
+    }
+    // One model is shipped as --archives does it, and one is on a file system that all share.
+    SparkSession spark =
+        SparkSession.builder().config("spark.archives", arguments[1] + "#digits").getOrCreate();
+    spark.udf().register("oarlock_run", new RunModel(), RunModel.RESULT);
+    UDF0<String> modelInUse =
+        () ->
+            ProcessHandle.current().pid() + "/" + System.identityHashCode(RunModel.model("digits"));
+    Dataset<Row> table =
+        spark
+            .createDataFrame(rows, StructType.fromDDL("id int, pixels array<float>"))
+            .repartition(16)
+            .withColumn("result", Models.run("digits", col("pixels")))
+            .withColumn(
+                "model", udf(modelInUse, DataTypes.StringType).asNondeterministic().apply());
+    String bySql =
+        "oarlock_run('" + examples.resolve("digits-pdmodel") + "', struct(pixels as image))";
+    for (Row row :
+        table
+            .selectExpr(
+                "id",
+                "model",
+                "result.error",
+                "array_join(result.outputs[0].values, ' ')",
+                "array_join(" + bySql + ".outputs[0].values, ' ')")
+            .collectAsList()) {
+      System.out.println("row\t" + row.mkString("\t"));
+    }
+    System.out.println("driver\t" + ProcessHandle.current().pid());
+    spark.stop();
+  }
+}
