@@ -56,5 +56,10 @@
       <version>${gogo.runtime.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.hub</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -23,5 +23,24 @@
       <artifactId>dev.oarlock.vision</artifactId>
       <version>${oarlock.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <version>8.0.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- In the jar, so that the starter is there on a plain class path too. -->
+      <resource>
+        <directory>../../distribution/examples/starter</directory>
+        <targetPath>starter</targetPath>
+        <includes>
+          <include>*/inference.*</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

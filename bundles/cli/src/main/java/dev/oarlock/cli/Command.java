@@ -1,5 +1,8 @@
 package dev.oarlock.cli;
 
+import picocli.CommandLine.ParseResult;
+import dev.oarlock.core.Settings;
+
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -18,7 +21,10 @@ public interface Command {
    */
   void run(Invocation call) throws IOException, InterruptedException;
 
-  /** Whether it goes on long enough for the deploy folder to be watched. */
+  /** Its engine's settings, given those that the user has chosen. */
+default Settings settings(Settings chosen, ParseResult arguments) { return chosen; }
+
+/** Whether it goes on long enough for the deploy folder to be watched. */
   default boolean isLongRunning() {
     return false;
   }

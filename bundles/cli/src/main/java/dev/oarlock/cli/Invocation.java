@@ -1,5 +1,8 @@
 package dev.oarlock.cli;
 
+import dev.oarlock.cli.internal.DownloadProgress;
+import dev.oarlock.hub.Hub;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.oarlock.core.BadInputException;
@@ -60,9 +63,10 @@ public record Invocation(
     return arguments.matchedPositionalValue(0, "");
   }
 
-  public Path model() {
-    return Path.of(positional());
-  }
+  /** The MODEL parameter's files, unpacked or downloaded if need be. */
+public Path model() { return hub().locate(positional()); }
+
+public Hub hub() { return DownloadProgress.hub(err); }
 
   /** Prints one object on one line, in UTF-8. */
   public void printJson(Fields fields) throws IOException {

@@ -40,7 +40,7 @@ public final class Options {
   }
 
   public static PositionalParamSpec model() {
-    return positional("MODEL", "A model's folder, or its program file.");
+    return positional("MODEL", "A model's folder, program file or archive, or its name on a hub.");
   }
 
   public static OptionSpec json() {

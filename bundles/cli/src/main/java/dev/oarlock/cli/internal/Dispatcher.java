@@ -1,5 +1,7 @@
 package dev.oarlock.cli.internal;
 
+import dev.oarlock.cli.ReportedFailure;
+
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Options;
@@ -73,7 +75,7 @@ public final class Dispatcher {
         command.run(call);
       }
       return out.checkError() ? report("cannot write to standard output", FAILED) : 0;
-    } catch (CommandLine.ParameterException | UsageException | InvalidPathException e) {
+    } catch (ReportedFailure _) { return FAILED; } catch (CommandLine.ParameterException | UsageException | InvalidPathException e) {
       return report(e.getMessage() + "; see 'oarlock " + command.name() + " --help'", WRONG_CALL);
     } catch (IOException
         | InterruptedException

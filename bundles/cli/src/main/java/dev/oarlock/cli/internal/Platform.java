@@ -78,7 +78,7 @@ public final class Platform {
         arguments,
         out,
         err,
-        engines.open(withFlags(configured(), arguments)),
+        engines.open(command.settings(withFlags(configured(), arguments), arguments)),
         context,
         deploy,
         true);

@@ -1,5 +1,7 @@
 package dev.oarlock.cli.internal.shell;
 
+import dev.oarlock.cli.internal.DownloadProgress;
+
 import dev.oarlock.cli.Table;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Model;
@@ -26,11 +28,11 @@ public final class HeldModels {
   }
 
   @Descriptor("load a model, and say when the operators that it lacks have arrived")
-  public String load(@Descriptor("a model's folder, or its program file") String path) {
+  public String load(@Descriptor("a model's folder, program file, archive or name") String path) {
     unload(path);
     Model model;
     try {
-      model = engine.loadWaiting(Path.of(path));
+      model = engine.loadWaiting(DownloadProgress.hub(console).locate(path));
     } catch (OarlockException e) {
       return Table.printable("oarlock: " + e.getMessage());
     }

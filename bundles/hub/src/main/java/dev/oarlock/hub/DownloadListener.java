@@ -1,0 +1,12 @@
+package dev.oarlock.hub;
+
+/** Hears how a download goes, on the thread that asked for the model. */
+@FunctionalInterface
+public interface DownloadListener {
+  /**
+   * Called again and again for each file, the last time with {@code done == total}.
+   *
+   * @param total the file's size in bytes, or -1 while it is not known
+   */
+  void progressed(String model, String file, long done, long total);
+}

@@ -1,0 +1,87 @@
+package dev.oarlock.hub.internal;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.concurrent.locks.ReentrantLock;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+
+/**
+ * Folders that are whole or absent. Each is made under {@code partial/}, by one process at a time,
+ * and then renamed into its place.
+ */
+public final class Cache {
+  /** The version of the layout. Another layout gets another folder, and goes on reading this one. */
+  private static final String VERSION = "v1";
+
+  /** A file lock keeps other processes out, but not other threads. */
+  private static final Map<Path, ReentrantLock> THREADS = new ConcurrentHashMap<>();
+
+  private final Path root;
+
+  /** Makes an entry's content. */
+  @FunctionalInterface
+  public interface Filler {
+    /**
+     * @param scratch may hold what an earlier attempt has left
+     * @return the finished folder, inside {@code scratch}
+     */
+    Path fill(Path scratch) throws IOException;
+  }
+
+  public Cache(Path folder) {
+    root = folder.toAbsolutePath().resolve(VERSION);
+  }
+
+  public Optional<Path> find(String key) {
+    return Optional.of(root.resolve(key)).filter(Files::isDirectory);
+  }
+
+  public Path fill(String key, Filler filler) throws IOException {
+    Path entry = root.resolve(key);
+    if (Files.isDirectory(entry)) {
+      return entry;
+    }
+    Path lockFile = root.resolve("locks").resolve(key + ".lock");
+    Files.createDirectories(lockFile.getParent());
+    ReentrantLock threads = THREADS.computeIfAbsent(lockFile, _ -> new ReentrantLock());
+    threads.lock();
+    try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileLock _ = channel.lock()) {
+      if (!Files.isDirectory(entry)) {
+        Path scratch = Files.createDirectories(root.resolve("partial").resolve(key));
+        Path finished = filler.fill(scratch);
+        Files.createDirectories(entry.getParent());
+        Files.move(finished, entry, StandardCopyOption.ATOMIC_MOVE);
+        delete(scratch);
+      }
+      return entry;
+    } finally {
+      threads.unlock();
+    }
+  }
+
+  static void delete(Path tree) throws IOException {
+    if (Files.exists(tree)) {
+      try (Stream<Path> paths = Files.walk(tree)) {
+        for (Path path : paths.toList().reversed()) {
+          Files.delete(path);
+        }
+      }
+    }
+  }
+
+  /** So that a loss of power cannot leave a finished folder with an unfinished file. */
+  static void flush(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(false);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.oarlock.ocr;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+import dev.oarlock.ocr.internal.PageReading;
+import dev.oarlock.ocr.internal.output.ResultJson;
+
+/** The text of one page. */
+public final class OcrPage {
+  private final PageReading reading;
+  private final @Nullable String inputPath;
+  private final OptionalInt pageIndex;
+
+  OcrPage(PageReading reading, @Nullable String inputPath, OptionalInt pageIndex) {
+    this.reading = reading;
+    this.inputPath = inputPath;
+    this.pageIndex = pageIndex;
+  }
+
+  /** In reading order. A blank page has none. */
+  public List<TextLine> lines() {
+    return reading.kept().stream().map(TextLine::new).toList();
+  }
+
+  /** The lines, with a line feed between them. */
+  public String text() {
+    return reading.kept().stream().map(PageReading.Line::text).collect(Collectors.joining("\n"));
+  }
+
+  /** From 0, for a page of a PDF or TIFF. */
+  public OptionalInt pageIndex() {
+    return pageIndex;
+  }
+
+  /** The degrees by which the page was turned anticlockwise. Sizes and boxes are of the turned page. */
+  public int angle() {
+    return Math.max(0, reading.angle());
+  }
+
+  public int width() {
+    return reading.width();
+  }
+
+  public int height() {
+    return reading.height();
+  }
+
+  /** PaddleOCR's result, on one line. */
+  public String toJson() {
+    return ResultJson.of(reading, inputPath, pageIndex);
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

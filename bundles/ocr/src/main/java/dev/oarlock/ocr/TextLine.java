@@ -1,0 +1,40 @@
+package dev.oarlock.ocr;
+
+import java.util.List;
+import dev.oarlock.ocr.internal.PageReading;
+
+/** One line of a page. */
+public final class TextLine {
+  private final PageReading.Line line;
+
+  /** In pixels from the page's top left. */
+  public record Corner(int x, int y) {}
+
+  TextLine(PageReading.Line line) {
+    this.line = line;
+  }
+
+  public String text() {
+    return line.text();
+  }
+
+  /** How sure the recogniser is, from 0 to 1. */
+  public double score() {
+    return line.reading().score();
+  }
+
+  /** Four corners, clockwise from the top left. */
+  public List<Corner> box() {
+    return line.box().stream().map(at -> new Corner((int) at.x(), (int) at.y())).toList();
+  }
+
+  /** Whether it was found upside down. */
+  public boolean isTurned() {
+    return line.turned();
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

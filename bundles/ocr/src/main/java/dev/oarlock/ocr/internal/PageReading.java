@@ -1,0 +1,41 @@
+package dev.oarlock.ocr.internal;
+
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.ocr.internal.geometry.Point;
+import dev.oarlock.ocr.internal.recognize.Reading;
+
+/**
+ * All that the pipeline has found on a page.
+ *
+ * @param angle by how many degrees the page was turned anticlockwise first; -1 if that is off
+ * @param lines in reading order, also those whose score is too low
+ * @param linesTurnable whether lines' orientation was classified
+ */
+public record PageReading(int width, int height, int angle, boolean linesTurnable, List<Line> lines, OcrOptions options) {
+  /** The box's corners are whole, and go clockwise from the top left. */
+  public record Line(List<Point> box, boolean turned, String text, Reading reading) {
+    public List<List<Integer>> corners() {
+      return box.stream().map(at -> List.of((int) at.x(), (int) at.y())).toList();
+    }
+
+    /** The least x and y, then the greatest. */
+    public List<Integer> bounds() {
+      IntSummaryStatistics xs = box.stream().mapToInt(at -> (int) at.x()).summaryStatistics();
+      IntSummaryStatistics ys = box.stream().mapToInt(at -> (int) at.y()).summaryStatistics();
+      return List.of(xs.getMin(), ys.getMin(), xs.getMax(), ys.getMax());
+    }
+  }
+
+  public List<Line> kept() {
+    double least = Option.REC_SCORE_THRESH.number(options);
+    return lines.stream().filter(line -> line.reading.score() >= least).toList();
+  }
+
+  /** The picture that the boxes refer to. */
+  public Picture upright(Picture page) {
+    return Orientation.turn(page, Math.max(0, angle) / 90);
+  }
+}

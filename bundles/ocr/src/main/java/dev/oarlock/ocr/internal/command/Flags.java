@@ -1,0 +1,68 @@
+package dev.oarlock.ocr.internal.command;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.oarlock.core.BadInputException;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
+import dev.oarlock.ocr.internal.Kind;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.oarlock.ocr.internal.models.ModelChoice;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.Option;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+import java.util.Set;
+import dev.oarlock.cli.UsageException;
+
+/** The pipeline's options as flags. Each also answers to PaddleOCR's spellings, which the help leaves out. */
+final class Flags {
+  private Flags() {}
+
+  static void describe(CommandSpec spec) {
+    for (Option option : Option.values()) {
+      String shown = "--" + option.key().replace('_', '-');
+      spec.addOption(flag(option, shown).hidden(option.help().isEmpty()).description(option.help()).build());
+      List<String> others = new ArrayList<>(spellings(option));
+      others.remove(shown);
+      if (!others.isEmpty()) {
+        spec.addOption(flag(option, others.toArray(String[]::new)).hidden(true).build());
+      }
+    }
+  }
+
+  private static Set<String> spellings(Option option) {
+    Set<String> spellings = new LinkedHashSet<>();
+    for (String name : option.names()) {
+      spellings.add("--" + name);
+      spellings.add("--" + name.replace('_', '-'));
+    }
+    return spellings;
+  }
+
+  private static OptionSpec.Builder flag(Option option, String... names) {
+    OptionSpec.Builder flag = OptionSpec.builder(names).paramLabel(option.label());
+    return option.kind() == Kind.SHAPE
+        ? flag.type(List.class).auxiliaryTypes(String.class).arity("3")
+        : flag.type(String.class);
+  }
+
+  static OcrOptions read(ParseResult arguments) {
+    OcrOptions options = OcrOptions.defaults();
+    try {
+      for (OptionSpec flag : arguments.matchedOptions()) {
+        String name = flag.names()[0];
+        if (Arrays.stream(Option.values()).anyMatch(option -> spellings(option).contains(name))) {
+          Object value = flag.getValue();
+          String text = value instanceof List<?> parts ? parts.stream().map(String::valueOf).collect(Collectors.joining(" ")) : value.toString();
+          options = options.with(name.substring(2), text);
+        }
+      }
+      ModelChoice.of(options);
+      return options;
+    } catch (BadInputException e) {
+      throw new UsageException(e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.oarlock.ocr.internal.command;
+
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.cli.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import org.osgi.service.component.annotations.Component;
+import dev.oarlock.vision.shared.Document;
+import dev.oarlock.vision.shared.FileBatch;
+import java.io.IOException;
+import dev.oarlock.cli.Invocation;
+import java.util.List;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.ocr.OcrOptions;
+import java.util.Optional;
+import dev.oarlock.cli.Options;
+import dev.oarlock.ocr.internal.PageReading;
+import picocli.CommandLine.ParseResult;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.ocr.internal.Pipeline;
+import dev.oarlock.ocr.internal.output.ResultJson;
+import dev.oarlock.core.Settings;
+import java.util.stream.Stream;
+import dev.oarlock.cli.Table;
+import dev.oarlock.cli.UsageException;
+
+/** Reads the text of files. */
+@Component
+public final class OcrCommand implements Command {
+  @Override
+  public String name() {
+    return "ocr";
+  }
+
+  @Override
+  public String summary() {
+    return "Read the text of pictures and PDFs.";
+  }
+
+  @Override
+  public void describe(CommandSpec spec) {
+    spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(32).width(110);
+    FileBatch.describe(spec, 0);
+    ResultFiles.describe(spec);
+spec.addOption(Options.flag("--profile", "Say on standard error where the time went."));
+    Flags.describe(spec);
+    for (String ofPaddleOcr : List.of("--device", "--cpu_threads", "--enable_mkldnn")) {
+      spec.addOption(Options.value(ofPaddleOcr, "VALUE", "").toBuilder().hidden(true).build());
+    }
+  }
+
+  @Override
+  public Settings settings(Settings chosen, ParseResult arguments) {
+    Settings settings = chosen;
+    try {
+      if (arguments.hasMatchedOption("--cpu_threads")) {
+        settings = settings.with("threads", arguments.matchedOptionValue("--cpu_threads", ""), "--cpu_threads");
+      }
+      if (arguments.hasMatchedOption("--device")) {
+        settings = onDevice(settings, arguments.matchedOptionValue("--device", ""));
+      }
+    } catch (BadInputException e) {
+      throw new UsageException(e.getMessage());
+    }
+    return settings;
+  }
+
+  private static Settings onDevice(Settings settings, String device) {
+    if (!device.matches("cpu|gpu(:\\d+)?")) {
+      throw new UsageException("--device is '" + device + "', but must be cpu, gpu or gpu:N");
+    }
+    Settings on = settings.with("use_gpu", Boolean.toString(device.startsWith("gpu")), "--device");
+    return device.contains(":") ? on.with("gpu_id", device.substring(4), "--device") : on;
+  }
+
+  @Override
+  public void run(Invocation call) throws IOException, InterruptedException {
+    OcrOptions options = Flags.read(call.arguments());
+    FileBatch batch = new FileBatch(call);
+    Optional<ResultFiles> results = ResultFiles.of(call, batch.files());
+    try (Pipeline pipeline = new Pipeline(call.engine(), call.hub(), options)) {
+      FileReading reading = new FileReading(pipeline, batch, results, call.has("--json"));
+      batch.run(reading);
+      if (call.has("--profile")) {
+        reading.profile().print(call.err());
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.oarlock.ocr.internal.command;
+
+import picocli.CommandLine.Model.CommandSpec;
+import org.osgi.service.component.annotations.Component;
+import dev.oarlock.vision.shared.FileBatch;
+import java.io.IOException;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Job;
+import dev.oarlock.ocr.Ocr;
+import dev.oarlock.ocr.OcrPage;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** {@code oarlock worker ... ocr}: one JSON line for each page of an input. */
+@Component
+public final class OcrJob implements Job {
+  @Override
+  public String name() {
+    return "ocr";
+  }
+
+  @Override
+  public String summary() {
+    return "Read the text of pictures and PDFs.";
+  }
+
+  @Override
+  public void describe(CommandSpec spec) {
+    Flags.describe(spec);
+  }
+
+  @Override
+  public String resultSuffix() {
+    return ".json";
+  }
+
+  @Override
+  public Runner open(Invocation call) {
+    FileBatch.prepareProcess();
+    Ocr ocr = Ocr.open(call.engine(), Flags.read(call.arguments()), call.hub());
+    return new Runner() {
+      @Override
+      public void apply(Input input, OutputStream result) throws IOException {
+        for (OcrPage page : ocr.read(input.bytes(), input.name())) {
+          result.write((page.toJson() + "\n").getBytes(UTF_8));
+        }
+      }
+
+      @Override
+      public void close() {
+        ocr.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,17 @@
+package dev.oarlock.ocr.internal.geometry;
+
+/** In pixels, with y growing downwards. Single precision, as OpenCV has it. */
+public record Point(float x, float y) {
+  Point minus(Point other) {
+    return new Point(x - other.x, y - other.y);
+  }
+
+  public float distanceTo(Point other) {
+    Point gap = minus(other);
+    return (float) Math.sqrt(gap.x * gap.x + gap.y * gap.y);
+  }
+
+  double length() {
+    return Math.sqrt((double) x * x + (double) y * y);
+  }
+}

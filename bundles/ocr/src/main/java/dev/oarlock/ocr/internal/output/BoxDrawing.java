@@ -1,0 +1,43 @@
+package dev.oarlock.ocr.internal.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import dev.oarlock.ocr.internal.PageReading;
+import dev.oarlock.vision.shared.Picture;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Polygon;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** A page with its lines' boxes drawn on it. */
+public final class BoxDrawing {
+  private static final Color OUTLINE = new Color(230, 30, 30);
+  private static final Color TINT = new Color(255, 200, 0, 48);
+
+  private BoxDrawing() {}
+
+  public static void writePng(Picture page, PageReading reading, OutputStream out) throws IOException {
+    BufferedImage image = reading.upright(page).toImage();
+    Graphics2D pen = image.createGraphics();
+    pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    pen.setStroke(new BasicStroke(Math.max(2, Math.min(page.width(), page.height()) / 500f)));
+    for (PageReading.Line line : reading.kept()) {
+      Polygon box = new Polygon();
+      line.box().forEach(corner -> box.addPoint((int) corner.x(), (int) corner.y()));
+      pen.setColor(TINT);
+      pen.fill(box);
+      pen.setColor(OUTLINE);
+      pen.draw(box);
+    }
+    pen.dispose();
+    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, "png", stream);
+    }
+  }
+}

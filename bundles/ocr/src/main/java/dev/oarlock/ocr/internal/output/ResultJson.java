@@ -1,0 +1,63 @@
+package dev.oarlock.ocr.internal.output;
+
+import java.util.function.Function;
+import dev.oarlock.vision.shared.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.Option;
+import java.util.OptionalInt;
+import dev.oarlock.ocr.internal.PageReading;
+
+/** A page's result with PaddleOCR's keys, in its order. */
+public final class ResultJson {
+  private ResultJson() {}
+
+  public static String of(PageReading page, @Nullable String inputPath, OptionalInt pageIndex) {
+    OcrOptions options = page.options();
+    Map<String, Object> json = Json.page(inputPath, pageIndex);
+    json.put("model_settings", Json.object("use_doc_preprocessor", page.angle() >= 0, "use_textline_orientation", page.linesTurnable()));
+    if (page.angle() >= 0) {
+      Map<String, Object> before = Json.page(null, OptionalInt.empty());
+      before.put("model_settings", Json.object("use_doc_orientation_classify", true, "use_doc_unwarping", false));
+      before.put("angle", page.angle());
+      json.put("doc_preprocessor_res", before);
+    }
+    json.put("dt_polys", each(page.lines(), PageReading.Line::corners));
+    json.put("text_det_params", detectionSettings(options));
+    json.put("text_type", "general");
+    if (!page.lines().isEmpty()) {
+      json.put("textline_orientation_angles", each(page.lines(), line -> !page.linesTurnable() ? -1 : line.turned() ? 1 : 0));
+    }
+    json.put("text_rec_score_thresh", Option.REC_SCORE_THRESH.number(options));
+    json.put("return_word_box", Option.WORD_BOXES.truth(options));
+    List<PageReading.Line> kept = page.kept();
+    json.put("rec_texts", each(kept, PageReading.Line::text));
+    json.put("rec_scores", each(kept, line -> (double) line.reading().score()));
+    json.put("rec_polys", each(kept, PageReading.Line::corners));
+    json.put("rec_boxes", each(kept, PageReading.Line::bounds));
+    if (Option.WORD_BOXES.truth(options)) {
+      List<List<Words.Word>> words = each(kept, Words::of);
+      json.put("text_word_boxes", each(words, line -> each(line, Words.Word::bounds)));
+      json.put("text_word", each(words, line -> each(line, Words.Word::text)));
+    }
+    return Json.of(json);
+  }
+
+  private static Map<String, Object> detectionSettings(OcrOptions options) {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("limit_side_len", Option.DET_LIMIT_SIDE_LEN.whole(options));
+    settings.put("limit_type", Option.DET_LIMIT_TYPE.text(options));
+    settings.put("thresh", Option.DET_THRESH.number(options));
+    settings.put("max_side_limit", Option.DET_MAX_SIDE.whole(options));
+    settings.put("box_thresh", Option.DET_BOX_THRESH.number(options));
+    settings.put("unclip_ratio", Option.DET_UNCLIP_RATIO.number(options));
+    return settings;
+  }
+
+  private static <T, R> List<R> each(List<T> items, Function<T, R> field) {
+    return items.stream().map(field).toList();
+  }
+}

@@ -1,0 +1,7 @@
+/** Text from pictures and PDFs. */
+@Export
+@Version("1.0.0")
+package dev.oarlock.ocr;
+
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,62 @@
+package dev.oarlock.vision;
+
+import dev.oarlock.vision.shared.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+
+/** The likeliest classes of one picture, best first. */
+public final class Classification {
+  private final @Nullable String inputPath;
+  private final OptionalInt pageIndex;
+  private final List<Integer> classIds;
+  private final List<Double> scores;
+  private final List<String> labels;
+
+  Classification(
+      @Nullable String inputPath,
+      OptionalInt pageIndex,
+      List<Integer> classIds,
+      List<Double> scores,
+      List<String> labels) {
+    this.inputPath = inputPath;
+    this.pageIndex = pageIndex;
+    this.classIds = classIds;
+    this.scores = scores;
+    this.labels = labels;
+  }
+
+  /** From 0, for a page of a PDF or TIFF. */
+  public OptionalInt pageIndex() {
+    return pageIndex;
+  }
+
+  public List<Integer> classIds() {
+    return classIds;
+  }
+
+  /** The model's own outputs, to five places. */
+  public List<Double> scores() {
+    return scores;
+  }
+
+  /** The classes' names, or their numbers if the model has none. */
+  public List<String> labels() {
+    return labels;
+  }
+
+  /** One line, with PaddleX's keys. */
+  public String toJson() {
+    Map<String, Object> fields = Json.page(inputPath, pageIndex);
+    fields.put("class_ids", classIds);
+    fields.put("scores", scores);
+    fields.put("label_names", labels);
+    return Json.of(fields);
+  }
+
+  @Override
+  public String toString() {
+    return labels + " " + scores;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.oarlock.vision.internal.decode;
+
+import dev.oarlock.core.BadInputException;
+import java.io.IOException;
+import java.util.List;
+import dev.oarlock.vision.shared.PageLimits;
+import java.nio.file.Path;
+import dev.oarlock.vision.shared.Picture;
+
+import java.awt.image.BufferedImage;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import javax.imageio.spi.IIORegistry;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.filter.MissingImageReaderException;
+import org.apache.pdfbox.io.RandomAccessRead;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.io.RandomAccessReadBufferedFile;
+import org.apache.pdfbox.jbig2.JBIG2ImageReaderSpi;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.apache.pdfbox.rendering.PageDrawer;
+import org.apache.pdfbox.rendering.PageDrawerParameters;
+
+/** Draws a PDF's pages on white. */
+public final class PdfPages implements Pages {
+  static {
+    // Scanners use this codec, and PDFBox looks for it in the registry.
+    IIORegistry.getDefaultInstance().registerServiceProvider(new JBIG2ImageReaderSpi());
+  }
+
+  private final PDDocument document;
+
+  private PdfPages(RandomAccessRead content) throws IOException {
+    try {
+      document = Loader.loadPDF(content);
+    } catch (InvalidPasswordException e) {
+      throw new BadInputException("it is an encrypted PDF; save a copy without the password", e);
+    }
+  }
+
+  public static Pages open(Path file) throws IOException {
+    return new PdfPages(new RandomAccessReadBufferedFile(file));
+  }
+
+  public static Pages open(byte[] content) throws IOException {
+    return new PdfPages(new RandomAccessReadBuffer(content));
+  }
+
+  @Override
+  public int count() {
+    return document.getNumberOfPages();
+  }
+
+  @Override
+  public boolean isPaged() {
+    return true;
+  }
+
+  @Override
+  public Picture decode(int index, PageLimits limits) throws IOException {
+    PDPage page = document.getPage(index);
+    PDRectangle box = page.getCropBox();
+    boolean sideways = page.getRotation() % 180 != 0;
+    float scale = (float) limits.pdfScale();
+    long width = (long) Math.ceil((sideways ? box.getHeight() : box.getWidth()) * scale);
+    long height = (long) Math.ceil((sideways ? box.getWidth() : box.getHeight()) * scale);
+    limits.check(width, height);
+    BufferedImage image = new BufferedImage((int) width, (int) height, BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    try {
+      graphics.setBackground(Color.WHITE);
+      graphics.clearRect(0, 0, image.getWidth(), image.getHeight());
+      new Renderer(document, limits).renderPageToGraphics(index, graphics, scale);
+    } finally {
+      graphics.dispose();
+    }
+    return Pixels.of(image);
+  }
+
+  @Override
+  public void close() throws IOException {
+    document.close();
+  }
+
+  /** PDFBox leaves out an image that it cannot decode, and a scan would then read as blank. */
+  private static final class Renderer extends PDFRenderer {
+    private final PageLimits limits;
+
+    Renderer(PDDocument document, PageLimits limits) {
+      super(document);
+      this.limits = limits;
+    }
+
+    @Override
+    protected PageDrawer createPageDrawer(PageDrawerParameters parameters) throws IOException {
+      return new PageDrawer(parameters) {
+        @Override
+        public void drawImage(PDImage image) throws IOException {
+          limits.check(image.getWidth(), image.getHeight());
+          super.drawImage(image);
+        }
+
+        @Override
+        protected void operatorException(Operator operator, List<COSBase> operands, IOException e)
+            throws IOException {
+          if (e instanceof MissingImageReaderException) {
+            throw new BadInputException("it holds a JPEG 2000 image, which Oarlock cannot decode", e);
+          } else if (operator.getName().equals("Do")) {
+            throw new BadInputException("an image in it is damaged: " + e.getMessage(), e);
+          }
+          super.operatorException(operator, operands, e);
+        }
+      };
+    }
+  }
+}

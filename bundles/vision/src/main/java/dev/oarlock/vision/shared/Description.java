@@ -1,0 +1,170 @@
+package dev.oarlock.vision.shared;
+
+import java.util.ArrayList;
+import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.core.BadModelException;
+import java.util.Collections;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+
+/**
+ * A place in a model's {@code inference.yml}, which may hold nothing. Scalars stay text as written,
+ * so that a dictionary's {@code 0} or {@code ~} is a character.
+ */
+public final class Description {
+  public static final String FILE = "inference.yml";
+  private static final int MAX_SIDE = 8192;
+
+  private final Path file;
+  private final String place;
+  private final @Nullable Node node;
+
+  private Description(Path file, String place, @Nullable Node node) {
+    this.file = file;
+    this.place = place;
+    this.node = node;
+  }
+
+  /** The file of that name in a model's folder, or beside its program file. */
+  public static Path beside(Path model, String name) {
+    return Files.isDirectory(model) ? model.resolve(name) : model.resolveSibling(name);
+  }
+
+  public static Description of(Path model) {
+    Path file = beside(model, FILE);
+    if (!Files.exists(file)) {
+      return new Description(file, "", null);
+    }
+    LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
+    try (InputStream in = Files.newInputStream(file)) {
+      return new Description(file, "", new Compose(settings).composeInputStream(in).orElse(null));
+    } catch (IOException e) {
+      throw new BadModelException("cannot read " + file + ": " + AtomicFiles.reason(e), e);
+    } catch (YamlEngineException | StackOverflowError e) {
+      throw new BadModelException(
+          file + " is not YAML: " + String.valueOf(e.getMessage()).replaceAll("\\s+", " "), e);
+    }
+  }
+
+  public boolean isPresent() {
+    return node != null
+        && !(node instanceof ScalarNode scalar
+            && scalar.isPlain()
+            && List.of("", "null", "~").contains(scalar.getValue()));
+  }
+
+  public Description get(String key) {
+    return Objects.requireNonNullElse(
+        entries().get(key), new Description(file, place.isEmpty() ? key : place + "." + key, null));
+  }
+
+  /** The entries of a mapping, or of a list of mappings, as steps are written. */
+  public Map<String, Description> entries() {
+    Map<String, Description> entries = new LinkedHashMap<>();
+    List<Node> mappings =
+        node instanceof SequenceNode list ? list.getValue() : Collections.singletonList(node);
+    for (Node item : mappings) {
+      if (item instanceof MappingNode mapping) {
+        for (NodeTuple entry : mapping.getValue()) {
+          String key = entry.getKeyNode() instanceof ScalarNode name ? name.getValue() : "?";
+          String inner = place.isEmpty() ? key : place + "." + key;
+          entries.put(key, new Description(file, inner, entry.getValueNode()));
+        }
+      }
+    }
+    return entries;
+  }
+
+  public Description steps() {
+    return get("PreProcess").get("transform_ops");
+  }
+
+  public String modelName() {
+    return get("Global").get("model_name").text("");
+  }
+
+  /** The items of a list. A lone value is a list of one. */
+  public List<String> texts() {
+    if (!isPresent()) {
+      return List.of();
+    }
+    List<String> texts = new ArrayList<>();
+    for (Node item : node instanceof SequenceNode list ? list.getValue() : Collections.singletonList(node)) {
+      if (!(item instanceof ScalarNode scalar)) {
+        throw refuse("must hold plain values");
+      }
+      texts.add(scalar.getValue());
+    }
+    return texts;
+  }
+
+  public String text(String otherwise) {
+    List<String> texts = texts();
+    if (texts.size() > 1) {
+      throw refuse("must be one value");
+    }
+    return texts.isEmpty() ? otherwise : texts.getFirst();
+  }
+
+  public boolean truth(boolean otherwise) {
+    return isPresent() ? text("").equalsIgnoreCase("true") : otherwise;
+  }
+
+  public double number(double otherwise) {
+    return isPresent() ? parse(text("")) : otherwise;
+  }
+
+  /** That many numbers; a single one stands for all. */
+  public List<Double> numbers(int count, List<Double> otherwise) {
+    List<Double> numbers = isPresent() ? texts().stream().map(this::parse).toList() : otherwise;
+    if (numbers.size() != count && numbers.size() != 1) {
+      throw refuse("must have " + count + " values, but has " + numbers.size());
+    }
+    return numbers.size() == count ? numbers : Collections.nCopies(count, numbers.getFirst());
+  }
+
+  /** That many lengths in pixels; a single one stands for all. */
+  public int[] sizes(int count) {
+    List<Double> numbers = numbers(count, List.of());
+    if (numbers.stream().anyMatch(size -> size < 1 || size > MAX_SIDE || size % 1 != 0)) {
+      throw refuse("must hold whole numbers from 1 to " + MAX_SIDE);
+    }
+    return numbers.stream().mapToInt(Double::intValue).toArray();
+  }
+
+  /** Paddle writes a scale as a quotient: {@code 1./255.} */
+  private double parse(String text) {
+    String[] parts = text.split("/", 2);
+    try {
+      double value =
+          Double.parseDouble(parts[0]) / (parts.length > 1 ? Double.parseDouble(parts[1]) : 1);
+      if (Double.isFinite(value)) {
+        return value;
+      }
+    } catch (NumberFormatException _) {
+      // Refused below.
+    }
+    throw refuse("is '" + text + "', but must be a number");
+  }
+
+  public BadModelException refuse(String problem) {
+    return new BadModelException(file + ": " + place + " " + problem);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.oarlock.vision.shared;
+
+import java.nio.file.AccessMode;
+import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.core.BadInputException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.oarlock.core.LimitExceededException;
+import java.util.List;
+import dev.oarlock.core.OarlockException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.nio.file.Path;
+
+import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import dev.oarlock.vision.internal.decode.ImagePages;
+import dev.oarlock.vision.internal.decode.Pages;
+import dev.oarlock.vision.internal.decode.PdfPages;
+import dev.oarlock.vision.internal.decode.Pixels;
+import java.awt.image.BufferedImage;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
+
+/** A picture file, known by its content and not its name. Pages are decoded one at a time. */
+public final class Document implements AutoCloseable {
+  /** What the files in a folder end with, if they are to be read. */
+  public static final List<String> SUFFIXES =
+      List.of("png", "jpg", "jpeg", "jpe", "jfif", "tif", "tiff", "webp", "bmp", "gif", "pdf");
+
+  private final Pages pages;
+  private final int count;
+  private final PageLimits limits;
+
+  private Document(Pages pages, PageLimits limits) throws IOException {
+    this.pages = pages;
+    this.limits = limits;
+    try {
+      count = pages.count();
+      if (count < 1) {
+        throw new BadInputException("it has no pages");
+      }
+    } catch (IOException | RuntimeException e) {
+      pages.close();
+      throw e;
+    }
+  }
+
+  /** Its failures do not name the file; see {@link OarlockException#at}. */
+  public static Document open(Path file, PageLimits limits) {
+    return decoding(
+        () -> {
+          if (Files.isDirectory(file)) {
+            throw new BadInputException("it is a folder");
+          }
+          if (!Files.isRegularFile(file) || !file.getFileSystem().equals(FileSystems.getDefault())) {
+            return open(Files.readAllBytes(file), limits);
+          }
+          file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+          return open(new FileImageInputStream(file.toFile()), () -> PdfPages.open(file), limits);
+        });
+  }
+
+  public static Document open(byte[] content, PageLimits limits) {
+    return decoding(
+        () -> open(new ByteArrayImageInputStream(content), () -> PdfPages.open(content), limits));
+  }
+
+  private static Document open(ImageInputStream in, Decoding<Pages> asPdf, PageLimits limits)
+      throws IOException {
+    byte[] start = new byte[1024];
+    String head = new String(start, 0, Math.max(0, in.read(start)), ISO_8859_1);
+    in.seek(0);
+    Optional<Pages> image = ImagePages.open(head, in);
+    if (image.isPresent()) {
+      return new Document(image.get(), limits);
+    }
+    in.close();
+    if (head.contains("%PDF-")) {
+      return new Document(asPdf.run(), limits);
+    }
+    throw new BadInputException(
+        (head.isEmpty() ? "it is empty" : "it is no image") + "; Oarlock reads PNG, JPEG, TIFF, WebP, BMP, GIF and PDF");
+  }
+
+  public static Picture picture(BufferedImage image, PageLimits limits) {
+    limits.check(image.getWidth(), image.getHeight());
+    return decoding(() -> Pixels.of(image));
+  }
+
+  public int pageCount() {
+    return count;
+  }
+
+  /** The index that results carry: none, unless the format has pages. */
+  public OptionalInt pageIndex(int page) {
+    return pages.isPaged() ? OptionalInt.of(page) : OptionalInt.empty();
+  }
+
+  public Picture page(int index) {
+    try {
+      return decoding(() -> pages.decode(index, limits));
+    } catch (OarlockException e) {
+      throw count > 1 ? e.at("page " + (index + 1)) : e;
+    }
+  }
+
+  @Override
+  public void close() {
+    decoding(
+        () -> {
+          pages.close();
+          return this;
+        });
+  }
+
+  @FunctionalInterface
+  private interface Decoding<T> {
+    T run() throws IOException;
+  }
+
+  /** Decoders meet broken files with every kind of exception. */
+  private static <T> T decoding(Decoding<T> work) {
+    try {
+      return work.run();
+    } catch (OarlockException e) {
+      throw e;
+    } catch (FileSystemException e) {
+      throw new BadInputException(AtomicFiles.reason(e), e);
+    } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      if (e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError) {
+        throw new LimitExceededException("the Java heap has no room for its pixels; raise -Xmx", e);
+      }
+      String detail = e instanceof IOException && e.getMessage() != null ? ": " + e.getMessage() : "";
+      throw new BadInputException("it is damaged or cut short" + detail, e);
+    }
+  }
+}

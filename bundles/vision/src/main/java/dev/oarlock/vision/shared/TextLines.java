@@ -1,0 +1,25 @@
+package dev.oarlock.vision.shared;
+
+import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.core.BadInputException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+
+/** Reads dictionaries and label lists: UTF-8, one entry a line, nothing trimmed. */
+public final class TextLines {
+  private TextLines() {}
+
+  public static List<String> read(Path file) {
+    try {
+      String text = Files.readString(file);
+      return (text.startsWith("\uFEFF") ? text.substring(1) : text).lines().toList();
+    } catch (CharacterCodingException e) {
+      throw new BadInputException(file + " is not UTF-8 text", e);
+    } catch (IOException e) {
+      throw new BadInputException("cannot read " + file + ": " + AtomicFiles.reason(e), e);
+    }
+  }
+}
