@@ -47,7 +47,7 @@ def draw(text: str, size: int, paper: str = "white", ink: str = "black") -> Imag
 
 
 def forms(folder: Path) -> None:
-    page = draw("Harbour 48213\nTotal: $129.50", 28)
+    page = draw("Harbour 48213\nTotal: $129.75", 28)
     grey, other = page.convert("L"), draw("Second page", 28)
     ink, two_tone = grey.point(lambda level: 255 - level), grey.point(lambda level: 255 * (level > 150), "1")
     exact: dict[str, tuple[Image.Image, dict[str, Any]]] = {
@@ -129,6 +129,7 @@ def ask_paddleocr(scratch: Path, pages: list[Path]) -> None:
     cases: list[dict[str, Any]] = [
         {"return_word_box": True},
         {"use_textline_orientation": True, "use_doc_orientation_classify": True},
+        {"use_textline_orientation": True, "textline_orientation_batch_size": 1},
         {**detection, "text_det_box_thresh": 0.5, "text_det_unclip_ratio": 2.0, "text_rec_score_thresh": 0.9},
     ]
     with (HERE / "paddleocr.jsonl").open("w") as answers:
@@ -144,7 +145,12 @@ def ask_classifier(scratch: Path) -> None:
     colours = Image.fromarray(random.integers(0, 256, (9, 13, 3), np.uint8)).resize((131, 90), Image.Resampling.NEAREST)
     colours.save(HERE / "colours.png")
     with (HERE / "paddlex.jsonl").open("w") as answers:
-        for method in ("", ", interpolation: bicubic", ", backend: pil", ", backend: pil, interpolation: bicubic"):
+        for method in (
+            "",
+            ", interpolation: bicubic",
+            ", backend: pil, interpolation: bilinear",
+            ", backend: pil, interpolation: bicubic",
+        ):
             folder = shutil.copytree(HERE / "pages", scratch / "pages", dirs_exist_ok=True)
             description = (
                 (folder / "inference.yml").read_text().replace("resize_short: 40", f"resize_short: 40{method}")
@@ -152,6 +158,8 @@ def ask_classifier(scratch: Path) -> None:
             (folder / "inference.yml").write_text(description)
             model = DocImgOrientationClassification(model_name=PAGES, model_dir=str(folder), topk=4)
             answer = {**model.predict(str(HERE / "colours.png"))[0].json["res"], "input_path": "colours.png"}
+            # PaddleX 3.7 leaves the batch's axis on this one field.
+            answer["class_ids"] = answer["class_ids"][0]
             print(json.dumps({"description": description, "answer": answer}), file=answers)
 
 
@@ -163,7 +171,7 @@ def main() -> None:
         "prose_26.png": draw(PROSE, 26).convert("L"),
         "tilted_3.png": draw(PROSE, 20, "wheat", "navy").rotate(3, Image.Resampling.BICUBIC, True).quantize(32),
         "tilted_7.png": draw(PROSE, 18).rotate(-7, Image.Resampling.BICUBIC, True, fillcolor="white").convert("L"),
-        "strip.png": draw("A strip, 700 by 50 pixels, with one line of text on it", 26).crop((0, 16, 700, 66)),
+        "strip.png": draw("A long and narrow strip, with one line of text on it, no more", 26).crop((0, 16, 700, 66)),
         "blank.png": Image.new("L", (20, 30), 255),
     }
     for name, page in pages.items():

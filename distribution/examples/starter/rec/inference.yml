@@ -2,6 +2,7 @@ Global:
   model_name: starter_rec
 PreProcess:
   transform_ops:
+  - DecodeImage: {img_mode: BGR, channel_first: false}
   - RecResizeImg: {image_shape: [3, 40, 256]}
 PostProcess:
   name: CTCLabelDecode

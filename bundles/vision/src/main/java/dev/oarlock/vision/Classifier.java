@@ -44,12 +44,17 @@ public final class Classifier implements AutoCloseable {
    * @throws BadModelException if it is no classifier, or its description is broken
    */
   public static Classifier open(Engine engine, Path model) {
-    return PictureModel.load(engine, model).into(Classifier::describedBy);
+    PictureModel loaded = PictureModel.load(engine, model, graph -> graph);
+    try {
+      return describedBy(loaded);
+    } catch (RuntimeException e) {
+      loaded.close();
+      throw e;
+    }
   }
 
   private static Classifier describedBy(PictureModel model) {
-    TensorInfo output = model.model().outputs().getFirst();
-    if (output.shape().stream().flatMap(shape -> shape.stream().skip(2)).anyMatch(size -> size != 1)) {
+    if (model.output().shape().stream().flatMap(shape -> shape.stream().skip(2)).anyMatch(size -> size != 1)) {
       model.requireOutputRank(2, "classifier");
     }
     Description after = model.description().get("PostProcess");
@@ -72,7 +77,7 @@ public final class Classifier implements AutoCloseable {
 
   /** The same model, with these names for its classes. */
   public Classifier withLabels(List<String> names) {
-    model.model().outputs().getFirst().shape()
+    model.output().shape()
         .filter(shape -> shape.size() > 1 && shape.get(1) > 0)
         .ifPresent(shape -> requireFit(names, shape.get(1)));
     return new Classifier(model, preparation, List.copyOf(names), top, threshold, limits);
@@ -123,7 +128,7 @@ public final class Classifier implements AutoCloseable {
   }
 
   private Classification classify(Picture picture, @Nullable String name, OptionalInt page) {
-    float[] scores = preparation.scores(List.of(picture)).getFirst();
+    float[] scores = preparation.scores(picture);
     requireFit(labels, scores.length);
     List<Integer> best =
         IntStream.range(0, scores.length)

@@ -24,7 +24,7 @@ import javax.imageio.ImageIO;
 public final class Pictures {
   public static final Path FOLDER = Checkout.ROOT.resolve("itests/pictures");
   public static final Path PLAIN = FOLDER.resolve("exact/plain.png");
-  public static final String PLAIN_TEXT = "Harbour 48213\nTotal: $129.50";
+  public static final String PLAIN_TEXT = "Harbour 48213\nTotal: $129.75";
 
   private Pictures() {}
 

@@ -36,7 +36,7 @@ public enum Option {
   DET_SCORE_MODE(Kind.SCORING, "MODE", "", "fast scores a patch's rectangle, slow its outline.", "text_det_score_mode", "det_db_score_mode"),
   DET_INPUT_SHAPE(Kind.SHAPE, "N", "", "C H W: stretch every page to this size.", "text_det_input_shape"),
   CLS_THRESH(Kind.SHARE, "X", "", "The least score at which a line is turned.", "textline_orientation_thresh", "cls_thresh"),
-  CLS_BATCH_SIZE(Kind.BATCH, "N", "6", "Lines classified at once.", "textline_orientation_batch_size", "cls_batch_num"),
+  CLS_BATCH_SIZE(Kind.BATCH, "N", "6", "Lines that share one orientation; 1 suits mixed pages.", "textline_orientation_batch_size", "cls_batch_num"),
   REC_BATCH_SIZE(Kind.BATCH, "N", "6", "Lines padded to one width.", "text_recognition_batch_size", "rec_batch_num"),
   REC_MAX_WIDTH(Kind.SIDE, "N", "3200", "Longer lines are squeezed to this width.", "text_rec_max_width"),
   REC_INPUT_SHAPE(Kind.SHAPE, "N", "", "C H W: stretch every line to this size.", "text_rec_input_shape"),

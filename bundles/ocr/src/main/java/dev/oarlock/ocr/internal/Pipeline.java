@@ -33,13 +33,12 @@ public final class Pipeline implements AutoCloseable {
 
   public Pipeline(Engine engine, Hub hub, OcrOptions options) {
     this.options = options;
-    ModelChoice choice = ModelChoice.of(options);
-    models = new ModelSet(engine, hub, choice);
+    models = new ModelSet(engine, hub, ModelChoice.of(options));
     try {
-      detector = new Detector(models.get(choice.detector()), options);
-      recognizer = new Recognizer(models.get(choice.recognizer()), options);
-      lineOrientation = choice.lines().map(name -> Orientation.ofLines(models.get(name), options));
-      pageOrientation = choice.pages().map(name -> Orientation.ofPages(models.get(name)));
+      detector = new Detector(models.get(ModelSet.Role.DETECTOR).orElseThrow(), options);
+      recognizer = new Recognizer(models.get(ModelSet.Role.RECOGNIZER).orElseThrow(), options);
+      lineOrientation = models.get(ModelSet.Role.LINES).map(model -> Orientation.ofLines(model, options));
+      pageOrientation = models.get(ModelSet.Role.PAGES).map(Orientation::ofPages);
     } catch (RuntimeException e) {
       models.close();
       throw e;
@@ -54,7 +53,7 @@ public PageLimits limits() {
 
   public PageReading read(Picture page) {
     try {
-      Optional<Integer> quarters = pageOrientation.map(model -> model.quarters(List.of(page)).getFirst());
+      Optional<Integer> quarters = pageOrientation.map(model -> model.quarters(page));
       Picture upright = Orientation.turn(page, quarters.orElse(0));
       int angle = quarters.map(count -> 90 * count).orElse(-1);
       return new PageReading(upright.width(), upright.height(), angle, lineOrientation.isPresent(), lines(upright), options);
@@ -79,14 +78,14 @@ public PageLimits limits() {
     return lines;
   }
 
+  /** PaddleOCR 3.7 gives every line of a batch the answer for its first. */
   private void turnUpright(Orientation model, List<Picture> crops, BitSet turned) {
-    int batchSize = Option.CLS_BATCH_SIZE.whole(options);
-    for (int line = 0; line < crops.size(); ) {
-      for (int quarters : model.quarters(crops.subList(line, Math.min(crops.size(), line + batchSize)))) {
-        turned.set(line, quarters != 0);
-        crops.set(line, Orientation.turn(crops.get(line), quarters));
-        line++;
-      }
+    int batchSize = Option.CLS_BATCH_SIZE.isSet(options) || !model.isOld() ? Option.CLS_BATCH_SIZE.whole(options) : 1;
+    int quarters = 0;
+    for (int line = 0; line < crops.size(); line++) {
+      quarters = line % batchSize == 0 ? model.quarters(crops.get(line)) : quarters;
+      turned.set(line, quarters != 0);
+      crops.set(line, Orientation.turn(crops.get(line), quarters));
     }
   }
 

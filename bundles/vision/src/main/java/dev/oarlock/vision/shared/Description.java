@@ -96,6 +96,11 @@ public final class Description {
     return get("PreProcess").get("transform_ops");
   }
 
+  /** OCR's models take blue first, unless they say otherwise. */
+  public boolean asksForRgb() {
+    return steps().get("DecodeImage").get("img_mode").text("BGR").equals("RGB");
+  }
+
   public String modelName() {
     return get("Global").get("model_name").text("");
   }

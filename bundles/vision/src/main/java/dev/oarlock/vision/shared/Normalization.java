@@ -20,13 +20,13 @@ public final class Normalization {
     this.redFirst = redFirst;
   }
 
-  /** From -1 to 1, with blue first. */
-  public static Normalization centred() {
+  /** From -1 to 1. */
+  public static Normalization centred(boolean redFirst) {
     float[] levels = new float[256];
     for (int level = 0; level < 256; level++) {
       levels[level] = (level / 255f - 0.5f) / 0.5f;
     }
-    return new Normalization(new float[][] {levels, levels, levels}, false);
+    return new Normalization(new float[][] {levels, levels, levels}, redFirst);
   }
 
   /** As a {@code NormalizeImage} step says; what it leaves out is as for ImageNet. */

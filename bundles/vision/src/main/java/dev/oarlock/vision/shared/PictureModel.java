@@ -1,43 +1,62 @@
 package dev.oarlock.vision.shared;
 
-import java.util.concurrent.atomic.LongAdder;
-
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
+import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.Engine;
-import java.util.function.Function;
+import dev.oarlock.core.graph.Graph;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
 import dev.oarlock.core.Model;
+import dev.oarlock.core.spi.ModelReader;
+import dev.oarlock.core.graph.ModelSource;
 import java.nio.file.Path;
+import dev.oarlock.core.spi.Providers;
+import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.TensorType;
+import java.util.function.UnaryOperator;
+import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Value;
 
-/** A model that takes one batch of pictures, with its description and the time it has run for. */
-public record PictureModel(Path path, Model model, Description description, LongAdder nanos) implements AutoCloseable {
-  public static PictureModel load(Engine engine, Path path) {
-    Description description = Description.of(path);
-    Model model = engine.load(path);
-    List<TensorInfo> inputs = model.inputs();
-    if (inputs.size() != 1 || inputs.getFirst().shape().map(List::size).orElse(4) != 4) {
-      model.close();
+/**
+ * A model that takes one batch of pictures.
+ *
+ * @param output its first, as the file declares it
+ * @param nanos how long it has run for
+ */
+public record PictureModel(Path path, Model model, TensorInfo output, Description description, LongAdder nanos)
+    implements AutoCloseable {
+  /** With its graph changed by the task first. */
+  public static PictureModel load(Engine engine, Path path, UnaryOperator<Graph> edit) {
+    Providers providers = engine.providers();
+    providers.best(Device.class).ifPresent(device -> device.warmUp(engine.settings(), providers));
+    ModelSource source =
+        providers
+            .best(ModelReader.class)
+            .orElseThrow(() -> new ServiceUnavailableException("dev.oarlock.program is not installed"))
+            .read(path, providers);
+    List<TensorInfo> inputs = source.graph().inputs().stream().map(Value::info).toList();
+    if (inputs.size() != 1 || inputs.getFirst().shape().map(List::size).orElse(4) != 4 || source.graph().outputs().isEmpty()) {
       throw new BadModelException(
           path
               + " must take one batch of pictures, but takes "
               + inputs.stream().map(input -> input.name() + " " + input.describeType()).toList());
     }
-    return new PictureModel(path, model, description, new LongAdder());
+    Description description = Description.of(path);
+    try {
+      Model model = engine.load(new ModelSource(source.format(), edit.apply(source.graph()), source.parameters(), source.weights()));
+      return new PictureModel(path, model, source.graph().outputs().getFirst().info(), description, new LongAdder());
+    } catch (UnsupportedOperatorException e) {
+      throw e.at("cannot run " + path);
+    }
   }
 
-  /** Builds something around the model, and closes the model if that fails. */
-  public <T> T into(Function<PictureModel, T> user) {
-    try {
-      return user.apply(this);
-    } catch (RuntimeException e) {
-      close();
-      throw e;
-    }
+  /** The same, with another path for messages. */
+  public PictureModel named(Path other) {
+    return new PictureModel(other, model, output, description, nanos);
   }
 
   /** The input's size along an axis, where the model declares one. */
@@ -46,9 +65,7 @@ public record PictureModel(Path path, Model model, Description description, Long
     return size > 0 ? (int) size : otherwise;
   }
 
-  /** Refuses a model whose first output has another number of axes. */
   public void requireOutputRank(int rank, String role) {
-    TensorInfo output = model.outputs().getFirst();
     if (output.shape().map(List::size).orElse(rank) != rank) {
       throw new BadModelException(
           path + " is no " + role + ": it gives " + output.describeType() + ", not " + rank + " axes");
@@ -59,11 +76,11 @@ public record PictureModel(Path path, Model model, Description description, Long
     return Tensor.zeros(TensorType.of(DataType.FLOAT32, items, planes, height, width));
   }
 
-  public Tensor run(Tensor batch) {
+  public List<Tensor> run(Tensor batch) {
     long start = System.nanoTime();
-Tensor output = model.run(Map.of(model.inputs().getFirst().name(), batch)).getFirst();
-nanos.add(System.nanoTime() - start);
-    return output.dataType() == DataType.FLOAT32 ? output : Tensor.of(output.toFloatArray(), output.shape());
+    List<Tensor> outputs = model.run(Map.of(model.inputs().getFirst().name(), batch));
+    nanos.add(System.nanoTime() - start);
+    return outputs;
   }
 
   @Override

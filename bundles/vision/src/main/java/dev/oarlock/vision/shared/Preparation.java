@@ -79,22 +79,14 @@ public final class Preparation {
         picture.cut((picture.width() - width) / 2, (picture.height() - height) / 2, width, height);
   }
 
-  /** Each picture's score for each class. All must come out of the steps in one size. */
-  public List<float[]> scores(List<Picture> pictures) {
-    List<Picture> prepared = new ArrayList<>(pictures);
-    steps.forEach(prepared::replaceAll);
-    Picture first = prepared.getFirst();
-    if (prepared.stream().anyMatch(other -> other.width() != first.width() || other.height() != first.height())) {
-      return pictures.stream().map(picture -> scores(List.of(picture)).getFirst()).toList();
+  /** The score of each class. */
+  public float[] scores(Picture picture) {
+    Picture prepared = picture;
+    for (UnaryOperator<Picture> step : steps) {
+      prepared = step.apply(prepared);
     }
-    Tensor batch = PictureModel.batch(prepared.size(), normalization.planes(), first.height(), first.width());
-    for (int item = 0; item < prepared.size(); item++) {
-      normalization.write(prepared.get(item), batch, item);
-    }
-    float[] all = model.run(batch).toFloatArray();
-    int classes = all.length / prepared.size();
-    return IntStream.range(0, prepared.size())
-        .mapToObj(item -> Arrays.copyOfRange(all, item * classes, (item + 1) * classes))
-        .toList();
+    Tensor batch = PictureModel.batch(1, normalization.planes(), prepared.height(), prepared.width());
+    normalization.write(prepared, batch, 0);
+    return model.run(batch).getFirst().toFloatArray();
   }
 }

@@ -38,9 +38,8 @@ public final class Detector {
       throw after.refuse("must be DBPostProcess with boxes of four corners");
     }
     this.model = model;
-    Description steps = model.description().steps();
-    boolean rgb = steps.get("DecodeImage").get("img_mode").text("BGR").equals("RGB");
-    normalization = Normalization.of(steps.get("NormalizeImage"), 3, rgb);
+    Description described = model.description();
+    normalization = Normalization.of(described.steps().get("NormalizeImage"), 3, described.asksForRgb());
     sizing = Sizing.of(options);
     finder = BoxFinder.of(options, after);
   }
@@ -90,8 +89,8 @@ public final class Detector {
     try (Arena arena = Arena.ofShared()) {
       Tensor input = Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
       normalization.write(picture, input, 0);
-      Tensor output = model.run(input);
-      if (!Arrays.equals(output.shape(), new int[] {1, 1, picture.height(), picture.width()})) {
+      Tensor output = model.run(input).getFirst();
+      if (output.dataType() != DataType.FLOAT32 || !Arrays.equals(output.shape(), new int[] {1, 1, picture.height(), picture.width()})) {
         throw new BadModelException(model.path() + " is no text detector: it gives " + output + " for " + type);
       }
       return new TextMap(picture.width(), picture.height(), output.memory());

@@ -1,41 +1,50 @@
 package dev.oarlock.ocr.internal.models;
 
-import java.util.Collection;
-
 import java.util.ArrayList;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.CancelledException;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Collection;
+import java.util.concurrent.ConcurrentSkipListMap;
+import dev.oarlock.ocr.internal.recognize.Ctc;
 import dev.oarlock.core.Engine;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.io.File;
 import java.util.concurrent.Future;
+import dev.oarlock.core.graph.Graph;
 import dev.oarlock.hub.Hub;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.nio.file.Path;
 import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.core.ServiceUnavailableException;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The loaded models of one pipeline. */
 public final class ModelSet implements AutoCloseable {
-  private final Map<String, PictureModel> loaded = new ConcurrentHashMap<>();
+  /** In the order in which a page meets them. */
+  public enum Role {
+    PAGES,
+    DETECTOR,
+    LINES,
+    RECOGNIZER
+  }
+
+  private final Map<Role, PictureModel> loaded = new ConcurrentSkipListMap<>();
 
   /** Fetches them one after the other, and then loads them side by side. */
   public ModelSet(Engine engine, Hub hub, ModelChoice choice) {
-    Map<String, Supplier<PictureModel>> loaders = new LinkedHashMap<>();
-    Stream.of(Optional.of(choice.detector()), Optional.of(choice.recognizer()), choice.lines(), choice.pages())
-        .flatMap(Optional::stream)
-        .forEach(name -> loaders.computeIfAbsent(name, _ -> loader(engine, hub, name)));
+    Map<Role, Supplier<PictureModel>> loaders = new LinkedHashMap<>();
+    loaders.put(Role.DETECTOR, loader(engine, hub, choice.detector(), graph -> graph));
+    loaders.put(Role.RECOGNIZER, loader(engine, hub, choice.recognizer(), Ctc::winnersOnly));
+    choice.lines().ifPresent(name -> loaders.put(Role.LINES, loader(engine, hub, name, graph -> graph)));
+    choice.pages().ifPresent(name -> loaders.put(Role.PAGES, loader(engine, hub, name, graph -> graph)));
     List<Future<?>> loading = new ArrayList<>();
     try (ExecutorService threads = Executors.newFixedThreadPool(engine.settings().threads() * engine.settings().trainerCount())) {
-      loaders.forEach((name, loader) -> loading.add(threads.submit(() -> loaded.put(name, loader.get()))));
+      loaders.forEach((role, loader) -> loading.add(threads.submit(() -> loaded.put(role, loader.get()))));
     }
     for (Future<?> load : loading) {
       if (load.state() != Future.State.SUCCESS) {
@@ -49,13 +58,13 @@ public final class ModelSet implements AutoCloseable {
     }
   }
 
-  private static Supplier<PictureModel> loader(Engine engine, Hub hub, String name) {
+  private static Supplier<PictureModel> loader(Engine engine, Hub hub, String name, UnaryOperator<Graph> edit) {
     if (Starter.has(name)) {
-      return () -> Starter.load(engine, name);
+      return () -> Starter.load(engine, name, edit);
     }
     try {
       Path path = hub.locate(name);
-      return () -> PictureModel.load(engine, path);
+      return () -> PictureModel.load(engine, path, edit);
     } catch (ServiceUnavailableException | BadModelException e) {
       if (new File(name).exists()) {
         throw e;
@@ -65,10 +74,12 @@ public final class ModelSet implements AutoCloseable {
     }
   }
 
-  public Collection<PictureModel> all() { return loaded.values(); }
+  public Collection<PictureModel> all() {
+    return loaded.values();
+  }
 
-public PictureModel get(String name) {
-    return Objects.requireNonNull(loaded.get(name));
+  public Optional<PictureModel> get(Role role) {
+    return Optional.ofNullable(loaded.get(role));
   }
 
   @Override

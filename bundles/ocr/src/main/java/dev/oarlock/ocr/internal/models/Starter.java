@@ -1,5 +1,8 @@
 package dev.oarlock.ocr.internal.models;
 
+import dev.oarlock.core.graph.Graph;
+import java.util.function.UnaryOperator;
+
 import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.vision.shared.Description;
 import dev.oarlock.core.Engine;
@@ -26,7 +29,7 @@ final class Starter {
   }
 
   /** By way of a temporary folder, since a bundle's resources have no paths. */
-  static PictureModel load(Engine engine, String name) {
+  static PictureModel load(Engine engine, String name, UnaryOperator<Graph> edit) {
     try {
       Path folder = Files.createTempDirectory("oarlock-starter");
       try {
@@ -36,8 +39,7 @@ final class Starter {
             Files.copy(in, folder.resolve(file));
           }
         }
-        PictureModel loaded = PictureModel.load(engine, folder);
-        return new PictureModel(Path.of(name.replace(':', '-')), loaded.model(), loaded.description(), loaded.nanos());
+        return PictureModel.load(engine, folder, edit).named(Path.of(name.replace(':', '-')));
       } finally {
         for (String file : FILES) {
           Files.deleteIfExists(folder.resolve(file));

@@ -1,51 +1,54 @@
 package dev.oarlock.ocr.internal.recognize;
 
 import java.util.ArrayList;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Graph;
 import java.util.List;
-import java.lang.foreign.MemorySegment;
+import dev.oarlock.core.graph.Node;
+import java.util.stream.Stream;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.graph.Value;
 
 /** Greedy CTC decoding. The classes are a blank, then the symbols. */
 public record Ctc(List<String> symbols) {
   /**
-   * @param chances of shape [lines, steps, classes]
-   * @param filled the share of the steps that is not padding
+   * Makes a recogniser give each step's best class, that class's chance, and the shape of all the
+   * chances, which are megabytes for a line and so never leave the engine.
    */
-  public Reading decode(Tensor chances, int line, double filled) {
-    int steps = chances.shape()[1];
-    float[] row = new float[symbols.size() + 1];
+  public static Graph winnersOnly(Graph graph) {
+    Value chances = graph.outputs().getFirst();
+    List<Value> alongClasses = List.of(chances, Value.literal(Tensor.of(new long[] {-1}, 1)));
+    List<Node> added =
+        List.of(
+            Node.of("argmax", alongClasses, Value.named("best class"), Attributes.NONE),
+            Node.of("max", alongClasses, Value.named("best chance"), Attributes.NONE),
+            Node.of("shape", List.of(chances), Value.named("shape of the chances"), Attributes.NONE));
+    return new Graph(
+        graph.inputs(),
+        Stream.concat(graph.nodes().stream(), added.stream()).toList(),
+        added.stream().map(node -> node.results().getFirst()).toList());
+  }
+
+  static long classes(List<Tensor> winners) {
+    return winners.getLast().getLong(winners.getLast().size() - 1);
+  }
+
+  /** Of one line of the batch, of whose steps a share is {@code filled} and the rest padding. */
+  Reading decode(List<Tensor> winners, int line, double filled) {
+    int steps = winners.getFirst().shape()[1];
     List<String> read = new ArrayList<>();
     List<Integer> starts = new ArrayList<>();
     double sum = 0;
     int before = 0;
     for (int step = 0; step < steps; step++) {
-      long start = ((long) line * steps + step) * row.length;
-      int best = 0;
-      // Most steps are blank, and past one half no other class can win.
-      if (chances.memory().getAtIndex(JAVA_FLOAT, start) <= 0.5f) {
-        MemorySegment.copy(chances.memory(), JAVA_FLOAT, 4 * start, row, 0, row.length);
-        best = firstMaximum(row);
-      }
+      int best = (int) winners.getFirst().getLong(line * steps + step);
       if (best != 0 && best != before) {
         read.add(symbols.get(best - 1));
         starts.add(step);
-        sum += row[best];
+        sum += winners.get(1).getDouble(line * steps + step);
       }
       before = best;
     }
     return new Reading(read, starts, steps * filled, (float) (sum / Math.max(1, read.size())));
-  }
-
-  private static int firstMaximum(float[] row) {
-    int best = 0;
-    float most = row[0];
-    for (int at = 1; at < row.length && most <= 0.5f; at++) {
-      if (row[at] > most) {
-        best = at;
-        most = row[at];
-      }
-    }
-    return best;
   }
 }

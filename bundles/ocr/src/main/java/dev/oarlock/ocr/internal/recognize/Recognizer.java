@@ -18,11 +18,11 @@ import dev.oarlock.core.Tensor;
 
 /** Reads the text of level lines. */
 public final class Recognizer {
-  /** The columns of one run. With a large dictionary, each takes 9 KB of the result. */
+  /** The columns of one run. With a large dictionary, each takes 9 KB of the model's memory. */
   private static final int COLUMNS_A_RUN = 1280;
 
   private final PictureModel model;
-  private final Normalization normalization = Normalization.centred();
+  private final Normalization normalization;
   private final int height;
   private final int minWidth;
   private final int maxWidth;
@@ -37,6 +37,7 @@ public final class Recognizer {
       throw after.get("name").refuse("must be CTCLabelDecode");
     }
     this.model = model;
+    normalization = Normalization.centred(model.description().asksForRgb());
     Description described = model.description().steps().get("RecResizeImg").get("image_shape");
     Optional<int[]> fixed = Option.REC_INPUT_SHAPE.shape(options);
     int[] shape = fixed.orElse(described.isPresent() ? described.sizes(3) : new int[] {3, model.declared(2, 48), 320});
@@ -49,12 +50,8 @@ public final class Recognizer {
   }
 
   private int classes() {
-    long declared = model.model().outputs().getFirst().shape().map(List::getLast).orElse(-1L);
-    if (declared > 0) {
-      return (int) declared;
-    }
-    int[] shape = model.run(PictureModel.batch(1, 3, height, minWidth)).shape();
-    return shape[shape.length - 1];
+    long declared = model.output().shape().map(List::getLast).orElse(-1L);
+    return (int) (declared > 0 ? declared : Ctc.classes(model.run(PictureModel.batch(1, 3, height, minWidth))));
   }
 
   /** Whether its text comes out as the eye passes over it, and must be put into logical order. */
@@ -69,38 +66,42 @@ public final class Recognizer {
     Reading[] readings = new Reading[lines.size()];
     for (int start = 0; start < lines.size(); start += batchSize) {
       List<Integer> batch = byLength.subList(start, Math.min(lines.size(), start + batchSize));
-      int width = Math.min(maxWidth, canvas(lines.get(batch.getLast())));
+      Picture longest = lines.get(batch.getLast());
+      int width = Math.min(maxWidth, canvas(longest));
       // Lines of one batch do not affect each other, so it may run in parts.
       int together = Math.max(1, COLUMNS_A_RUN / width);
       for (int from = 0; from < batch.size(); from += together) {
         List<Integer> part = batch.subList(from, Math.min(batch.size(), from + together));
-        Iterator<Reading> read = run(part.stream().map(lines::get).toList(), width).iterator();
+        Iterator<Reading> read = run(part.stream().map(lines::get).toList(), width, paddedRatio(longest)).iterator();
         part.forEach(line -> readings[line] = read.next());
       }
     }
     return List.of(readings);
   }
 
-  private List<Reading> run(List<Picture> lines, int width) {
+  private List<Reading> run(List<Picture> lines, int width, double widest) {
     Tensor input = PictureModel.batch(lines.size(), 3, height, width);
     for (int item = 0; item < lines.size(); item++) {
       Picture line = lines.get(item);
       int content = stretch ? width : Math.min(Math.min(width, canvas(line)), (int) Math.ceil(height * ratio(line)));
       normalization.write(Resize.bilinear(line, content, height), input, item);
     }
-    Tensor chances = model.run(input);
-    int[] shape = chances.shape();
-    if (shape.length != 3 || shape[0] != lines.size() || shape[2] != ctc.symbols().size() + 1) {
-      throw new BadModelException(model.path() + " is no text recogniser: it gives " + chances + " for " + input);
+    List<Tensor> winners = model.run(input);
+    int[] shape = winners.getFirst().shape();
+    if (shape.length != 2 || shape[0] != lines.size() || Ctc.classes(winners) != ctc.symbols().size() + 1) {
+      throw new BadModelException(model.path() + " is no text recogniser: it gives no classes for each step of " + input);
     }
-    double widest = (double) width / height;
     return IntStream.range(0, lines.size())
-        .mapToObj(item -> ctc.decode(chances, item, stretch ? 1 : Math.min(1, ratio(lines.get(item)) / widest)))
+        .mapToObj(item -> ctc.decode(winners,  item, stretch ? 1 : ratio(lines.get(item)) / widest))
         .toList();
   }
 
   private int canvas(Picture line) {
-    return (int) (height * Math.max((double) minWidth / height, ratio(line)));
+    return (int) (height * paddedRatio(line));
+  }
+
+  private double paddedRatio(Picture line) {
+    return Math.max((double) minWidth / height, ratio(line));
   }
 
   private static double ratio(Picture line) {

@@ -47,6 +47,8 @@ public final class ImagePages implements Pages {
     this.format = format;
     this.in = in;
     orientations = Orientations.read(format, in);
+    // The lossless decoder would make up what is missing.
+    cutShort = format == Format.WEBP && statedWebpLength(in) > in.length();
     reader = reader(format);
     reader.setInput(in, false, true);
     // The JPEG decoder would fill what is missing with grey.
@@ -61,6 +63,12 @@ public final class ImagePages implements Pages {
       }
     }
     return Optional.empty();
+  }
+
+  private static long statedWebpLength(ImageInputStream in) throws IOException {
+    long length = 8 + Integer.toUnsignedLong(Integer.reverseBytes((int) in.readLong()));
+    in.seek(0);
+    return length;
   }
 
   private static ImageReader reader(Format format) throws IOException {
@@ -91,7 +99,6 @@ public final class ImagePages implements Pages {
   @Override
   public Picture decode(int index, PageLimits limits) throws IOException {
     limits.check(reader.getWidth(index), reader.getHeight(index));
-    cutShort = false;
     BufferedImage image = reader.read(index);
     if (cutShort) {
       throw new EOFException("the pixels end too soon");

@@ -14,7 +14,6 @@ import javax.imageio.spi.IIORegistry;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
-import org.apache.pdfbox.filter.MissingImageReaderException;
 import org.apache.pdfbox.io.RandomAccessRead;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.io.RandomAccessReadBufferedFile;
@@ -103,6 +102,9 @@ public final class PdfPages implements Pages {
       return new PageDrawer(parameters) {
         @Override
         public void drawImage(PDImage image) throws IOException {
+          if ("jpx".equals(image.getSuffix())) {
+            throw new BadInputException("it holds a JPEG 2000 image, which Oarlock cannot decode");
+          }
           limits.check(image.getWidth(), image.getHeight());
           super.drawImage(image);
         }
@@ -110,9 +112,7 @@ public final class PdfPages implements Pages {
         @Override
         protected void operatorException(Operator operator, List<COSBase> operands, IOException e)
             throws IOException {
-          if (e instanceof MissingImageReaderException) {
-            throw new BadInputException("it holds a JPEG 2000 image, which Oarlock cannot decode", e);
-          } else if (operator.getName().equals("Do")) {
+          if (operator.getName().equals("Do")) {
             throw new BadInputException("an image in it is damaged: " + e.getMessage(), e);
           }
           super.operatorException(operator, operands, e);
