@@ -1,10 +1,9 @@
 package dev.oarlock.cli;
 
-import picocli.CommandLine.ParseResult;
 import dev.oarlock.core.Settings;
-
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
 
 /** One word after {@code oarlock}. */
 public interface Command {
@@ -22,9 +21,11 @@ public interface Command {
   void run(Invocation call) throws IOException, InterruptedException;
 
   /** Its engine's settings, given those that the user has chosen. */
-default Settings settings(Settings chosen, ParseResult arguments) { return chosen; }
+  default Settings settings(Settings chosen, ParseResult arguments) {
+    return chosen;
+  }
 
-/** Whether it goes on long enough for the deploy folder to be watched. */
+  /** Whether it goes on long enough for the deploy folder to be watched. */
   default boolean isLongRunning() {
     return false;
   }

@@ -1,14 +1,13 @@
 package dev.oarlock.cli;
 
-import dev.oarlock.cli.internal.DownloadProgress;
-import dev.oarlock.hub.Hub;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.oarlock.cli.internal.DownloadProgress;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.hub.Hub;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -64,9 +63,13 @@ public record Invocation(
   }
 
   /** The MODEL parameter's files, unpacked or downloaded if need be. */
-public Path model() { return hub().locate(positional()); }
+  public Path model() {
+    return hub().locate(positional());
+  }
 
-public Hub hub() { return DownloadProgress.hub(err); }
+  public Hub hub() {
+    return DownloadProgress.hub(err);
+  }
 
   /** Prints one object on one line, in UTF-8. */
   public void printJson(Fields fields) throws IOException {

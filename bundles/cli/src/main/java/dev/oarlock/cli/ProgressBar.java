@@ -1,9 +1,9 @@
 package dev.oarlock.cli;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** One line of standard error that is drawn again and again, if somebody is there to see it. */
 public final class ProgressBar implements AutoCloseable {
@@ -21,7 +21,9 @@ public final class ProgressBar implements AutoCloseable {
   /** Java only says whether input and output both are, and results are often sent to a file. */
   private static boolean errorsGoToTerminal() {
     try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts/|tty).*");
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
+          .toString()
+          .matches("/dev/(pts/|tty).*");
     } catch (IOException _) {
       return System.console() != null;
     }
@@ -29,7 +31,8 @@ public final class ProgressBar implements AutoCloseable {
 
   public void show(double share, String caption) {
     int full = (int) (CELLS * Math.clamp(share, 0, 1));
-    String line = "[" + "#".repeat(full) + "-".repeat(CELLS - full) + "] " + Table.printable(caption);
+    String line =
+        "[" + "#".repeat(full) + "-".repeat(CELLS - full) + "] " + Table.printable(caption);
     if (visible && !line.equals(shown)) {
       err.print("\r" + line + " ".repeat(Math.max(0, shown.length() - line.length())));
       err.flush();

@@ -1,18 +1,18 @@
 package dev.oarlock.hub;
 
-import dev.oarlock.hub.internal.Archives;
+import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.hub.internal.Archives;
 import dev.oarlock.hub.internal.Cache;
 import dev.oarlock.hub.internal.Download;
-import java.io.File;
-import java.nio.file.Files;
 import dev.oarlock.hub.internal.HubSettings;
-import java.io.IOException;
-import java.util.Map;
 import dev.oarlock.hub.internal.ModelName;
-import java.util.Optional;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.oarlock.core.ServiceUnavailableException;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Finds a model's files: on the disk, in an archive, or by its name on a model hub. Safe for any
@@ -57,7 +57,12 @@ public final class Hub {
       return Archives.isArchive(path) ? unpack(path) : path;
     } catch (IOException e) {
       throw new ServiceUnavailableException(
-          "cannot put " + model + " into the cache " + settings.cache() + ": " + AtomicFiles.reason(e)
+          "cannot put "
+              + model
+              + " into the cache "
+              + settings.cache()
+              + ": "
+              + AtomicFiles.reason(e)
               + "; OARLOCK_CACHE names another folder",
           e);
     }
@@ -78,6 +83,8 @@ public final class Hub {
 
   private Path unpack(Path archive) throws IOException {
     return new Cache(settings.cache())
-        .fill("archives/" + Archives.fingerprint(archive), scratch -> Archives.unpack(archive, scratch));
+        .fill(
+            "archives/" + Archives.fingerprint(archive),
+            scratch -> Archives.unpack(archive, scratch));
   }
 }

@@ -1,17 +1,16 @@
 package dev.oarlock.ocr;
 
-import dev.oarlock.vision.shared.Document;
 import dev.oarlock.core.Engine;
-import dev.oarlock.hub.Hub;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.oarlock.core.OarlockException;
-import java.util.OptionalInt;
-import java.nio.file.Path;
+import dev.oarlock.hub.Hub;
 import dev.oarlock.ocr.internal.Pipeline;
-
+import dev.oarlock.vision.shared.Document;
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the text of pictures and PDFs, as PaddleOCR does. Safe for any number of threads.
@@ -23,8 +22,8 @@ import java.awt.image.BufferedImage;
  * }
  * }
  *
- * <p>A file that cannot be decoded gives a {@link BadInputException}, and one with too many pixels a
- * {@link LimitExceededException}.
+ * <p>A file that cannot be decoded gives a {@link BadInputException}, and one with too many pixels
+ * a {@link LimitExceededException}.
  */
 public final class Ocr implements AutoCloseable {
   private final Pipeline pipeline;
@@ -69,12 +68,14 @@ public final class Ocr implements AutoCloseable {
   }
 
   public OcrPage read(BufferedImage image) {
-    return new OcrPage(pipeline.read(Document.picture(image, pipeline.limits())), null, OptionalInt.empty());
+    return new OcrPage(
+        pipeline.read(Document.picture(image, pipeline.limits())), null, OptionalInt.empty());
   }
 
   private List<OcrPage> read(Document document, @Nullable String name) {
     return IntStream.range(0, document.pageCount())
-        .mapToObj(page -> new OcrPage(pipeline.read(document.page(page)), name, document.pageIndex(page)))
+        .mapToObj(
+            page -> new OcrPage(pipeline.read(document.page(page)), name, document.pageIndex(page)))
         .toList();
   }
 

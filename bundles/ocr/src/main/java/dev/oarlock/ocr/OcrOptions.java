@@ -1,11 +1,11 @@
 package dev.oarlock.ocr;
 
-import java.util.Collections;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.oarlock.ocr.internal.Option;
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Which models read, and how. Immutable. */
 public final class OcrOptions implements Serializable {

@@ -1,11 +1,11 @@
 package dev.oarlock.ocr;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import dev.oarlock.ocr.internal.PageReading;
 import dev.oarlock.ocr.internal.output.ResultJson;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The text of one page. */
 public final class OcrPage {
@@ -34,7 +34,9 @@ public final class OcrPage {
     return pageIndex;
   }
 
-  /** The degrees by which the page was turned anticlockwise. Sizes and boxes are of the turned page. */
+  /**
+   * The degrees by which the page was turned anticlockwise. Sizes and boxes are of the turned page.
+   */
   public int angle() {
     return Math.max(0, reading.angle());
   }

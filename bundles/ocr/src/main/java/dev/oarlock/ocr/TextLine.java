@@ -1,7 +1,7 @@
 package dev.oarlock.ocr;
 
-import java.util.List;
 import dev.oarlock.ocr.internal.PageReading;
+import java.util.List;
 
 /** One line of a page. */
 public final class TextLine {

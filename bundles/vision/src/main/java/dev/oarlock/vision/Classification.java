@@ -3,8 +3,8 @@ package dev.oarlock.vision;
 import dev.oarlock.vision.shared.Json;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The likeliest classes of one picture, best first. */
 public final class Classification {

@@ -2,22 +2,20 @@ package dev.oarlock.vision;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.OarlockException;
 import dev.oarlock.vision.shared.Description;
 import dev.oarlock.vision.shared.Document;
-import dev.oarlock.core.Engine;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.oarlock.core.OarlockException;
-import java.util.OptionalInt;
 import dev.oarlock.vision.shared.PageLimits;
-import java.nio.file.Path;
 import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.vision.shared.Preparation;
-import dev.oarlock.core.TensorInfo;
-
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Classifies pictures as a model's {@code inference.yml} says. Safe for any number of threads. */
 public final class Classifier implements AutoCloseable {
@@ -29,7 +27,12 @@ public final class Classifier implements AutoCloseable {
   private final PageLimits limits;
 
   private Classifier(
-      PictureModel model, Preparation preparation, List<String> labels, int top, double threshold, PageLimits limits) {
+      PictureModel model,
+      Preparation preparation,
+      List<String> labels,
+      int top,
+      double threshold,
+      PageLimits limits) {
     this.model = model;
     this.preparation = preparation;
     this.labels = labels;
@@ -54,15 +57,19 @@ public final class Classifier implements AutoCloseable {
   }
 
   private static Classifier describedBy(PictureModel model) {
-    if (model.output().shape().stream().flatMap(shape -> shape.stream().skip(2)).anyMatch(size -> size != 1)) {
+    if (model.output().shape().stream()
+        .flatMap(shape -> shape.stream().skip(2))
+        .anyMatch(size -> size != 1)) {
       model.requireOutputRank(2, "classifier");
     }
     Description after = model.description().get("PostProcess");
     Description many = after.get("MultiLabelThreshOutput");
     Description step = many.isPresent() ? many : after.get("Topk");
     int top = many.isPresent() ? Integer.MAX_VALUE : (int) step.get("topk").number(5);
-    double threshold = many.isPresent() ? many.get("threshold").number(0.5) : Double.NEGATIVE_INFINITY;
-    return new Classifier(model, new Preparation(model), List.of(), 1, threshold, PageLimits.DEFAULT)
+    double threshold =
+        many.isPresent() ? many.get("threshold").number(0.5) : Double.NEGATIVE_INFINITY;
+    return new Classifier(
+            model, new Preparation(model), List.of(), 1, threshold, PageLimits.DEFAULT)
         .withTop(top)
         .withLabels(step.get("label_list").texts());
   }
@@ -77,7 +84,9 @@ public final class Classifier implements AutoCloseable {
 
   /** The same model, with these names for its classes. */
   public Classifier withLabels(List<String> names) {
-    model.output().shape()
+    model
+        .output()
+        .shape()
         .filter(shape -> shape.size() > 1 && shape.get(1) > 0)
         .ifPresent(shape -> requireFit(names, shape.get(1)));
     return new Classifier(model, preparation, List.copyOf(names), top, threshold, limits);

@@ -1,50 +1,55 @@
 package dev.oarlock.itests.hub;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import dev.oarlock.itests.support.Checkout;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import dev.oarlock.hub.Hub;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.oarlock.core.OarlockException;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.hub.Hub;
+import dev.oarlock.itests.support.Checkout;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchivesTest {
   @TempDir Path scratch;
 
   private Path open(String name, byte[] content) throws IOException {
     Path archive = Files.write(scratch.resolve(name), content);
-    return Hub.withVariables(Map.of("OARLOCK_CACHE", scratch.resolve("cache").toString())).locate(archive.toString());
+    return Hub.withVariables(Map.of("OARLOCK_CACHE", scratch.resolve("cache").toString()))
+        .locate(archive.toString());
   }
 
   private void assertRefused(byte[] content, String reason) throws IOException {
-    assertThatThrownBy(() -> open("model.tar", content)).isInstanceOf(OarlockException.class).hasMessageContainingAll("model.tar", reason);
+    assertThatThrownBy(() -> open("model.tar", content))
+        .isInstanceOf(OarlockException.class)
+        .hasMessageContainingAll("model.tar", reason);
     try (Stream<Path> files = Files.walk(scratch)) {
-      assertThat(files.filter(Files::isRegularFile)).allMatch(file -> file.toString().matches(".*\\.(tar|lock)"));
+      assertThat(files.filter(Files::isRegularFile))
+          .allMatch(file -> file.toString().matches(".*\\.(tar|lock)"));
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "./", "digits/", "./输出 1/digits/"})
   void theModelMayLieAtAnyDepth(String prefix) throws IOException {
-    HubTest.assertSameFiles(open("model.tar", FakeHub.tar(prefix, Checkout.DIGITS)), Checkout.DIGITS);
+    HubTest.assertSameFiles(
+        open("model.tar", FakeHub.tar(prefix, Checkout.DIGITS)), Checkout.DIGITS);
   }
 
   @ParameterizedTest
@@ -60,7 +65,8 @@ class ArchivesTest {
   @Test
   void aChangedArchiveIsUnpackedAgain() throws IOException {
     open("model.tar", FakeHub.tar("a/", Checkout.DIGITS));
-    HubTest.assertSameFiles(open("model.tar", FakeHub.tar("a/", Checkout.DIGITS_PDMODEL)), Checkout.DIGITS_PDMODEL);
+    HubTest.assertSameFiles(
+        open("model.tar", FakeHub.tar("a/", Checkout.DIGITS_PDMODEL)), Checkout.DIGITS_PDMODEL);
   }
 
   @Test
@@ -82,7 +88,8 @@ class ArchivesTest {
   void aBrokenOrHugeOneIsRefused() throws IOException {
     assertRefused(new byte[0], "no tar archive");
     assertRefused("<html>Not found</html>".repeat(50).getBytes(UTF_8), "cannot be unpacked");
-    assertRefused(Arrays.copyOf(FakeHub.tar("digits/", Checkout.DIGITS), 20_000), "cannot be unpacked");
+    assertRefused(
+        Arrays.copyOf(FakeHub.tar("digits/", Checkout.DIGITS), 20_000), "cannot be unpacked");
     TarArchiveEntry huge = new TarArchiveEntry("weights");
     huge.setSize(1L << 40);
     byte[] header = new byte[512];

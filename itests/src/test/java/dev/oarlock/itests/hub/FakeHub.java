@@ -1,29 +1,29 @@
 package dev.oarlock.itests.hub;
 
-import java.util.Base64;
-import java.io.ByteArrayOutputStream;
-import dev.oarlock.itests.support.Checkout;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Queue;
-import java.util.Set;
-import java.util.StringJoiner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.oarlock.itests.support.Checkout;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -65,21 +65,36 @@ public final class FakeHub implements AutoCloseable {
 
   public void publish(String name, Path folder) throws IOException {
     String repository = "PaddlePaddle/" + name;
-    StringJoiner tree = new StringJoiner(",", "[{\"type\":\"file\",\"path\":\"../up.json\",\"oid\":\"0\",\"size\":1},", "]");
+    StringJoiner tree =
+        new StringJoiner(
+            ",", "[{\"type\":\"file\",\"path\":\"../up.json\",\"oid\":\"0\",\"size\":1},", "]");
     StringJoiner files = new StringJoiner(",", "{\"Code\":200,\"Data\":{\"Files\":[", "]}}");
     for (Path file : Checkout.list(folder)) {
       byte[] content = Files.readAllBytes(file);
       String path = file.getFileName().toString();
       String sha256 = DigestUtils.sha256Hex(content);
-      String blob = DigestUtils.sha1Hex(("blob " + content.length + "\0" + new String(content, ISO_8859_1)).getBytes(ISO_8859_1));
-      String oid = path.endsWith("params") ? "\"oid\":\"0\",\"lfs\":{\"oid\":\"" + sha256 + "\"}" : "\"oid\":\"" + blob + "\"";
-      tree.add("{\"type\":\"file\",%s,\"size\":%d,\"path\":\"%s\"}".formatted(oid, content.length, path));
-      files.add("{\"Type\":\"blob\",\"Path\":\"%s\",\"Size\":%d,\"Sha256\":\"%s\"}".formatted(path, content.length, sha256));
+      String blob =
+          DigestUtils.sha1Hex(
+              ("blob " + content.length + "\0" + new String(content, ISO_8859_1))
+                  .getBytes(ISO_8859_1));
+      String oid =
+          path.endsWith("params")
+              ? "\"oid\":\"0\",\"lfs\":{\"oid\":\"" + sha256 + "\"}"
+              : "\"oid\":\"" + blob + "\"";
+      tree.add(
+          "{\"type\":\"file\",%s,\"size\":%d,\"path\":\"%s\"}"
+              .formatted(oid, content.length, path));
+      files.add(
+          "{\"Type\":\"blob\",\"Path\":\"%s\",\"Size\":%d,\"Sha256\":\"%s\"}"
+              .formatted(path, content.length, sha256));
       routes.put("/" + repository + "/resolve/main/" + path, content);
-      routes.put("/api/v1/models/" + repository + "/repo?Revision=master&FilePath=" + path, content);
+      routes.put(
+          "/api/v1/models/" + repository + "/repo?Revision=master&FilePath=" + path, content);
     }
     routes.put("/api/models/" + repository + "/tree/main", tree.toString().getBytes(UTF_8));
-    routes.put("/api/v1/models/" + repository + "/repo/files?Revision=master", files.toString().getBytes(UTF_8));
+    routes.put(
+        "/api/v1/models/" + repository + "/repo/files?Revision=master",
+        files.toString().getBytes(UTF_8));
     routes.put("/" + name + "_infer.tar", tar(name + "_infer/", folder));
   }
 
@@ -110,30 +125,45 @@ public final class FakeHub implements AutoCloseable {
         exchange.sendResponseHeaders(404, -1);
       } else if (exchange.getRequestMethod().equals("HEAD")) {
         exchange.getResponseHeaders().add("Content-Length", Integer.toString(content.length));
-        exchange.getResponseHeaders().add("Content-MD5", Base64.getEncoder().encodeToString(DigestUtils.md5(content)));
+        exchange
+            .getResponseHeaders()
+            .add("Content-MD5", Base64.getEncoder().encodeToString(DigestUtils.md5(content)));
         exchange.getResponseHeaders().add("ETag", DigestUtils.md5Hex(content));
         exchange.sendResponseHeaders(200, -1);
       } else if (large && !redirectWeightsTo.isEmpty()) {
         exchange.getResponseHeaders().add("Location", redirectWeightsTo + route);
         exchange.sendResponseHeaders(302, -1);
       } else {
-        send(exchange, content.clone(), range, Objects.requireNonNullElse(large ? faults.poll() : null, Fault.NONE));
+        send(
+            exchange,
+            content.clone(),
+            range,
+            Objects.requireNonNullElse(large ? faults.poll() : null, Fault.NONE));
       }
     }
   }
 
-  private static void send(HttpExchange exchange, byte[] content, String range, Fault fault) throws IOException {
+  private static void send(HttpExchange exchange, byte[] content, String range, Fault fault)
+      throws IOException {
     if (fault == Fault.BUSY || fault == Fault.FORBIDDEN) {
       exchange.sendResponseHeaders(fault == Fault.BUSY ? 503 : 403, -1);
       return;
     }
-    int from = range == null || fault == Fault.IGNORE_RANGE ? 0 : Integer.parseInt(range.replaceAll("\\D", ""));
+    int from =
+        range == null || fault == Fault.IGNORE_RANGE
+            ? 0
+            : Integer.parseInt(range.replaceAll("\\D", ""));
     int length = content.length - from;
     if (fault == Fault.CORRUPT) {
       content[from + length / 2]++;
     }
     exchange.sendResponseHeaders(from > 0 ? 206 : 200, length);
-    exchange.getResponseBody().write(content, from, fault == Fault.CUT_IN_HALF || fault == Fault.STALL ? length / 2 : length);
+    exchange
+        .getResponseBody()
+        .write(
+            content,
+            from,
+            fault == Fault.CUT_IN_HALF || fault == Fault.STALL ? length / 2 : length);
     exchange.getResponseBody().flush();
     if (fault == Fault.STALL) {
       LockSupport.parkNanos(Duration.ofMinutes(5).toNanos());

@@ -1,31 +1,31 @@
 package dev.oarlock.itests.hub;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.BadModelException;
-import org.junit.jupiter.api.BeforeEach;
-import dev.oarlock.itests.support.Checkout;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import dev.oarlock.hub.Hub;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.oarlock.core.ServiceUnavailableException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.hub.Hub;
 import dev.oarlock.itests.hub.FakeHub.Fault;
+import dev.oarlock.itests.support.Checkout;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class HubTest {
@@ -41,7 +41,8 @@ class HubTest {
     server = new FakeHub();
     server.publish(NAME, MODEL);
     variables.put("HOME", home.toString());
-    Stream.of("HF_ENDPOINT", "MODELSCOPE_ENDPOINT", "OARLOCK_BAIDU_ENDPOINT").forEach(name -> variables.put(name, server.address() + "/"));
+    Stream.of("HF_ENDPOINT", "MODELSCOPE_ENDPOINT", "OARLOCK_BAIDU_ENDPOINT")
+        .forEach(name -> variables.put(name, server.address() + "/"));
   }
 
   @AfterEach
@@ -55,7 +56,9 @@ class HubTest {
 
   static void assertSameFiles(Path folder, Path original) {
     assertThat(Checkout.list(folder)).hasSameSizeAs(Checkout.list(original));
-    Checkout.list(original).forEach(file -> assertThat(folder.resolve(file.getFileName())).hasSameBinaryContentAs(file));
+    Checkout.list(original)
+        .forEach(
+            file -> assertThat(folder.resolve(file.getFileName())).hasSameBinaryContentAs(file));
   }
 
   private Path entry() {
@@ -68,7 +71,10 @@ class HubTest {
     variables.put("OARLOCK_MODEL_SOURCE", source);
     server.faults.addAll(List.of(Fault.BUSY, Fault.CORRUPT, Fault.CUT_IN_HALF));
     List<Double> shares = new ArrayList<>();
-    Path folder = Hub.withVariables(variables).withListener((_, _, done, total) -> shares.add((double) done / total)).locate(NAME);
+    Path folder =
+        Hub.withVariables(variables)
+            .withListener((_, _, done, total) -> shares.add((double) done / total))
+            .locate(NAME);
     assertSameFiles(folder, MODEL);
     assertThat(folder).isEqualTo(entry());
     assertThat(server.requests).filteredOn(request -> request.contains(" bytes=")).hasSize(1);
@@ -86,13 +92,18 @@ class HubTest {
   @Test
   void aFailedDownloadLeavesNoEntryAndTheNextGoesOn() throws IOException {
     server.faults.addAll(List.of(Fault.CUT_IN_HALF, Fault.FORBIDDEN));
-    assertThatThrownBy(() -> locate(NAME)).isInstanceOf(ServiceUnavailableException.class).hasMessageContainingAll(NAME, "localhost", "403");
+    assertThatThrownBy(() -> locate(NAME))
+        .isInstanceOf(ServiceUnavailableException.class)
+        .hasMessageContainingAll(NAME, "localhost", "403");
     assertThat(entry()).doesNotExist();
     server.requests.clear();
     assertSameFiles(locate(NAME), MODEL);
     assertThat(server.requests)
         .noneMatch(request -> request.endsWith(".json"))
-        .anyMatch(request -> request.endsWith(" bytes=" + MODEL.resolve("inference.pdiparams").toFile().length() / 2 + "-"));
+        .anyMatch(
+            request ->
+                request.endsWith(
+                    " bytes=" + MODEL.resolve("inference.pdiparams").toFile().length() / 2 + "-"));
   }
 
   @Test
@@ -105,14 +116,18 @@ class HubTest {
   @Test
   void aFileThatNeverHasItsChecksumIsRefused() {
     server.faults.addAll(Collections.nCopies(9, Fault.CORRUPT));
-    assertThatThrownBy(() -> locate(NAME)).hasMessageContainingAll("inference.pdiparams", "checksum");
+    assertThatThrownBy(() -> locate(NAME))
+        .hasMessageContainingAll("inference.pdiparams", "checksum");
     assertThat(entry()).doesNotExist();
   }
 
   @Test
   void callersAtOnceShareOneDownload() {
     List<CompletableFuture<Path>> calls =
-        Stream.generate(() -> CompletableFuture.supplyAsync(() -> locate(NAME), Thread::startVirtualThread)).limit(6).toList();
+        Stream.generate(
+                () -> CompletableFuture.supplyAsync(() -> locate(NAME), Thread::startVirtualThread))
+            .limit(6)
+            .toList();
     calls.forEach(call -> assertSameFiles(call.join(), MODEL));
     assertThat(server.requests).doesNotHaveDuplicates();
   }
@@ -142,7 +157,15 @@ class HubTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"modle", "models/PP-OCRv6_tiny_det", "./PP-OCRv6_tiny_det", "PP-OCRv6_tiny_det.tar", "ch_PP-OCRv4_det_infer", "hf:../.."})
+  @ValueSource(
+      strings = {
+        "modle",
+        "models/PP-OCRv6_tiny_det",
+        "./PP-OCRv6_tiny_det",
+        "PP-OCRv6_tiny_det.tar",
+        "ch_PP-OCRv4_det_infer",
+        "hf:../.."
+      })
   void aPathIsNeverLookedUp(String path) {
     assertThat(locate(path)).isEqualTo(Path.of(path));
     assertThat(server.requests).isEmpty();
@@ -157,7 +180,9 @@ class HubTest {
 
   @Test
   void anUnknownNameIsNotRetried() {
-    assertThatThrownBy(() -> locate("PP-OCRv99_det")).isInstanceOf(BadModelException.class).hasMessageContaining("no such public model");
+    assertThatThrownBy(() -> locate("PP-OCRv99_det"))
+        .isInstanceOf(BadModelException.class)
+        .hasMessageContaining("no such public model");
     assertThat(server.requests).hasSize(1);
   }
 
@@ -165,6 +190,8 @@ class HubTest {
   @ValueSource(strings = {"HF_ENDPOINT", "OARLOCK_MODEL_SOURCE"})
   void aWrongVariableIsNamed(String name) {
     variables.put(name, "some where");
-    assertThatThrownBy(() -> locate(NAME)).isInstanceOf(BadInputException.class).hasMessageContaining(name);
+    assertThatThrownBy(() -> locate(NAME))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(name);
   }
 }

@@ -1,31 +1,31 @@
 package dev.oarlock.itests.ocr;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.BadModelException;
-import dev.oarlock.itests.support.Checkout;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.oarlock.vision.shared.Document;
-import dev.oarlock.core.Engine;
-import java.nio.file.Files;
-import dev.oarlock.hub.Hub;
-import java.io.IOException;
-import java.util.Map;
-import dev.oarlock.ocr.Ocr;
-import dev.oarlock.ocr.OcrOptions;
-import dev.oarlock.vision.shared.PageLimits;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.itests.vision.Pictures;
-import dev.oarlock.core.ServiceUnavailableException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.hub.Hub;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.itests.vision.Pictures;
+import dev.oarlock.ocr.Ocr;
+import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.recognize.RightToLeft;
+import dev.oarlock.vision.shared.Document;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelsTest {
   private static final Path STARTER = Checkout.EXAMPLES.resolve("starter");
@@ -41,7 +41,10 @@ class ModelsTest {
   }
 
   private Ocr offline(OcrOptions options) {
-    return Ocr.open(engine, options, Hub.withVariables(Map.of("HOME", scratch.toString(), "HF_HUB_OFFLINE", "1")));
+    return Ocr.open(
+        engine,
+        options,
+        Hub.withVariables(Map.of("HOME", scratch.toString(), "HF_HUB_OFFLINE", "1")));
   }
 
   /** The starter's recogniser as older models come: with a dict.txt, and no inference.yml. */
@@ -54,8 +57,13 @@ class ModelsTest {
 
   @Test
   void aDictionaryMayHaveABomAndCrlfAndIsNeverTrimmed() throws IOException {
-    String entries = String.join("\r\n", ALPHABET.split("")).replace("H", "\u3000").replace("T", " 𝕋 ");
-    assertThat(offline(withDictionary("\uFEFF" + entries + "\r\n")).read(Pictures.PLAIN).getFirst().text())
+    String entries =
+        String.join("\r\n", ALPHABET.split("")).replace("H", "\u3000").replace("T", " 𝕋 ");
+    assertThat(
+            offline(withDictionary("\uFEFF" + entries + "\r\n"))
+                .read(Pictures.PLAIN)
+                .getFirst()
+                .text())
         .isEqualTo("\u3000arbour 48213\n 𝕋 otal: $129.75");
   }
 
@@ -70,7 +78,9 @@ class ModelsTest {
 
   @Test
   void theSpaceMayBeAnEntry() throws IOException {
-    OcrOptions options = withDictionary(String.join("\n", (ALPHABET + "_").split(""))).with("use_space_char", "False");
+    OcrOptions options =
+        withDictionary(String.join("\n", (ALPHABET + "_").split("")))
+            .with("use_space_char", "False");
     assertThat(offline(options).read(Pictures.PLAIN).getFirst().text()).startsWith("Harbour_48213");
   }
 
@@ -79,10 +89,14 @@ class ModelsTest {
     Map.of("det", "rec", "rec", "det", "cls", "det")
         .forEach(
             (role, other) ->
-                assertThatThrownBy(() -> offline(OcrOptions.model("starter").with(role, STARTER.resolve(other))))
+                assertThatThrownBy(
+                        () ->
+                            offline(OcrOptions.model("starter").with(role, STARTER.resolve(other))))
                     .isInstanceOf(BadModelException.class)
                     .hasMessageContaining(" is no "));
-    assertThatThrownBy(() -> offline(OcrOptions.model("starter").with("cls", Pictures.FOLDER.resolve("pages"))))
+    assertThatThrownBy(
+            () ->
+                offline(OcrOptions.model("starter").with("cls", Pictures.FOLDER.resolve("pages"))))
         .hasMessageContaining("has 4 classes");
   }
 
@@ -106,8 +120,8 @@ class ModelsTest {
     "ru, PP-OCRv3, PP-OCRv3_mobile_det, cyrillic_PP-OCRv3_mobile_rec",
     "chinese_cht, PP-OCRv3, PP-OCRv3_mobile_det, chinese_cht_PP-OCRv3_mobile_rec"
   })
-  void aLanguageChoosesPaddleOcrsModelsAndPaddleXsCopiesServe(String language, String version, String detector, String recognizer)
-      throws IOException {
+  void aLanguageChoosesPaddleOcrsModelsAndPaddleXsCopiesServe(
+      String language, String version, String detector, String recognizer) throws IOException {
     Path downloaded = scratch.resolve(".paddlex/official_models");
     Checkout.copy(STARTER.resolve("det"), downloaded.resolve(detector));
     Checkout.copy(STARTER.resolve("rec"), downloaded.resolve(recognizer));
@@ -118,8 +132,17 @@ class ModelsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "text_det_thresh, 1.5", "text_det_thresh, NaN", "rec_batch_num, 0", "det_limit_type, most", "use_angle_cls, perhaps",
-    "text_rec_input_shape, 3 48", "max_pixels, 99999999999999999999", "colour, red", "lang, xx", "model, v9", "use_doc_unwarping, True"
+    "text_det_thresh, 1.5",
+    "text_det_thresh, NaN",
+    "rec_batch_num, 0",
+    "det_limit_type, most",
+    "use_angle_cls, perhaps",
+    "text_rec_input_shape, 3 48",
+    "max_pixels, 99999999999999999999",
+    "colour, red",
+    "lang, xx",
+    "model, v9",
+    "use_doc_unwarping, True"
   })
   void aWrongOptionIsRefused(String name, String value) {
     assertThatThrownBy(() -> offline(OcrOptions.defaults().with(name, value)))
@@ -139,10 +162,17 @@ class ModelsTest {
     "ppocr_v4_det, ppocr_v4_rec, ppocr_v2_cls_reexport",
     "ppocr_v6_tiny_det, ppocr_v6_tiny_rec, pplcnet_x0_25_textline_ori"
   })
-  void eachGenerationReadsAPageThatIsUpsideDown(String detector, String recognizer, String classifier) throws IOException {
+  void eachGenerationReadsAPageThatIsUpsideDown(
+      String detector, String recognizer, String classifier) throws IOException {
     Path models = Checkout.shared("models");
-    OcrOptions options = OcrOptions.defaults().with("det", models.resolve(detector)).with("rec", models.resolve(recognizer)).with("cls", models.resolve(classifier));
-    Picture page = Document.picture(Pictures.image(Checkout.shared("images/made_page.png")), PageLimits.DEFAULT);
+    OcrOptions options =
+        OcrOptions.defaults()
+            .with("det", models.resolve(detector))
+            .with("rec", models.resolve(recognizer))
+            .with("cls", models.resolve(classifier));
+    Picture page =
+        Document.picture(
+            Pictures.image(Checkout.shared("images/made_page.png")), PageLimits.DEFAULT);
     assertThat(offline(options).read(page.turned(2).toImage()).lines())
         .hasSize(3)
         .anyMatch(line -> line.isTurned() && line.text().matches("The ?quick ?brown ?fox"));

@@ -1,37 +1,37 @@
 package dev.oarlock.itests.ocr;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import dev.oarlock.core.BadInputException;
-import org.junit.jupiter.api.BeforeAll;
-import dev.oarlock.itests.support.Checkout;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.DynamicTest;
-import dev.oarlock.core.Engine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.oarlock.ocr.Ocr;
-import dev.oarlock.ocr.OcrOptions;
-import dev.oarlock.ocr.OcrPage;
-import java.util.OptionalInt;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.oarlock.itests.vision.Pictures;
-import dev.oarlock.core.Settings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.Settings;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.itests.vision.Pictures;
+import dev.oarlock.ocr.Ocr;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.OcrPage;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OcrTest {
   private static final OcrOptions STARTER = OcrOptions.model("starter");
@@ -61,7 +61,10 @@ class OcrTest {
                   name + " " + options,
                   () -> {
                     try (Ocr set = Ocr.open(engine, withClassifiers(options))) {
-                      String ours = set.read(Files.readAllBytes(Pictures.FOLDER.resolve(name)), name).getFirst().toJson();
+                      String ours =
+                          set.read(Files.readAllBytes(Pictures.FOLDER.resolve(name)), name)
+                              .getFirst()
+                              .toJson();
                       Pictures.assertSame(Pictures.json(ours), theirs, "rec_scores", 1e-3);
                     }
                   });
@@ -76,7 +79,8 @@ class OcrTest {
             .with("use_textline_orientation", false)
             .with("use_doc_orientation_classify", false);
     for (Map.Entry<String, Object> setting : settings.entrySet()) {
-      options = options.with(setting.getKey(), setting.getValue().toString().replaceFirst("\\.0$", ""));
+      options =
+          options.with(setting.getKey(), setting.getValue().toString().replaceFirst("\\.0$", ""));
     }
     return options;
   }
@@ -97,7 +101,9 @@ class OcrTest {
   void readsEveryPage(String name) {
     List<OcrPage> pages = ocr.read(Pictures.FOLDER.resolve("paged").resolve(name));
     assertThat(pages).extracting(OcrPage::text).containsExactly(Pictures.PLAIN_TEXT, "Second page");
-    assertThat(pages).extracting(OcrPage::pageIndex).containsExactly(OptionalInt.of(0), OptionalInt.of(1));
+    assertThat(pages)
+        .extracting(OcrPage::pageIndex)
+        .containsExactly(OptionalInt.of(0), OptionalInt.of(1));
   }
 
   @ParameterizedTest
@@ -114,7 +120,10 @@ class OcrTest {
       int[] before = row.clone();
       row[0]++;
       for (int at = 0; at < read.length(); at++) {
-        row[at + 1] = Math.min(before[at] + (expected == read.charAt(at) ? 0 : 1), 1 + Math.min(before[at + 1], row[at]));
+        row[at + 1] =
+            Math.min(
+                before[at] + (expected == read.charAt(at) ? 0 : 1),
+                1 + Math.min(before[at + 1], row[at]));
       }
     }
     return row[read.length()];
@@ -130,8 +139,10 @@ class OcrTest {
   void aTallScreenshotLosesAndRepeatsNoLine() throws IOException {
     int[] places = IntStream.range(0, 100).flatMap(copy -> IntStream.of(0, 143 * copy)).toArray();
     OcrPage page = ocr.read(Pictures.stamped(250, 14_400, Pictures.image(Pictures.PLAIN), places));
-    assertThat(page.text()).isEqualTo(String.join("\n", Collections.nCopies(100, Pictures.PLAIN_TEXT)));
-    assertThat(page.lines().getLast().box().getFirst().y()).isBetween(143 * 99 + 70, 143 * 99 + 100);
+    assertThat(page.text())
+        .isEqualTo(String.join("\n", Collections.nCopies(100, Pictures.PLAIN_TEXT)));
+    assertThat(page.lines().getLast().box().getFirst().y())
+        .isBetween(143 * 99 + 70, 143 * 99 + 100);
   }
 
   @Test
@@ -139,7 +150,9 @@ class OcrTest {
     BufferedImage strip = Pictures.image(Pictures.FOLDER.resolve("strip.png"));
     int[] places = IntStream.range(0, 16).flatMap(copy -> IntStream.of(850 * copy, 100)).toArray();
     OcrPage page = ocr.read(Pictures.stamped(14_400, 256, strip, places));
-    assertThat(page.lines()).hasSize(16).allMatch(line -> line.text().contains("with one line of text on it"));
+    assertThat(page.lines())
+        .hasSize(16)
+        .allMatch(line -> line.text().contains("with one line of text on it"));
   }
 
   @ParameterizedTest
@@ -150,7 +163,10 @@ class OcrTest {
 
   @Test
   void aPagesAnswerDependsOnNoOtherPage() {
-    List<Path> pages = Stream.of("prose_16.png", "tilted_7.png", "strip.png").map(Pictures.FOLDER::resolve).toList();
+    List<Path> pages =
+        Stream.of("prose_16.png", "tilted_7.png", "strip.png")
+            .map(Pictures.FOLDER::resolve)
+            .toList();
     List<String> alone = new ArrayList<>();
     for (Path page : pages) {
       try (Engine own = Engine.open(Settings.defaults().withThreads(1));
@@ -160,12 +176,21 @@ class OcrTest {
     }
     IntStream.range(0, 12)
         .parallel()
-        .forEach(turn -> assertThat(ocr.read(pages.get(turn % 3)).getFirst().toJson()).isEqualTo(alone.get(turn % 3)));
+        .forEach(
+            turn ->
+                assertThat(ocr.read(pages.get(turn % 3)).getFirst().toJson())
+                    .isEqualTo(alone.get(turn % 3)));
   }
 
   @Test
   void theCapOnCandidatesCutsTheTopOfThePage() {
-    try (Ocr capped = Ocr.open(engine, STARTER.with("text-det-max-candidates", 1).with("det_db_score_mode", "slow").with("use_dilation", true))) {
+    try (Ocr capped =
+        Ocr.open(
+            engine,
+            STARTER
+                .with("text-det-max-candidates", 1)
+                .with("det_db_score_mode", "slow")
+                .with("use_dilation", true))) {
       assertThat(capped.read(Pictures.PLAIN).getFirst().text()).isEqualTo("Total: $129.75");
     }
   }
@@ -173,6 +198,8 @@ class OcrTest {
   @Test
   void aBadFileIsNamed() {
     Path file = Pictures.FOLDER.resolve("prose.txt");
-    assertThatThrownBy(() -> ocr.read(file)).isInstanceOf(BadInputException.class).hasMessageStartingWith(file + ": it is no image");
+    assertThatThrownBy(() -> ocr.read(file))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith(file + ": it is no image");
   }
 }

@@ -1,40 +1,40 @@
 package dev.oarlock.itests.vision;
 
-import java.util.Arrays;
-import dev.oarlock.core.BadInputException;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import dev.oarlock.itests.support.Checkout;
-import dev.oarlock.vision.shared.Document;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.oarlock.core.LimitExceededException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.oarlock.core.OarlockException;
-import dev.oarlock.vision.shared.PageLimits;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.Picture;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.vision.shared.Document;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentTest {
   private static final Path SCAN = Pictures.FOLDER.resolve("near/scan.pdf");
@@ -44,7 +44,8 @@ class DocumentTest {
   }
 
   static List<Path> all() {
-    return Stream.concat(exact().stream(), Checkout.list(Pictures.FOLDER.resolve("near")).stream()).toList();
+    return Stream.concat(exact().stream(), Checkout.list(Pictures.FOLDER.resolve("near")).stream())
+        .toList();
   }
 
   private static Picture decode(byte[] content) {
@@ -56,7 +57,9 @@ class DocumentTest {
   private static void assertPlain(Picture picture) throws IOException {
     Picture plain = decode(Files.readAllBytes(Pictures.PLAIN));
     assertThat(picture.width()).isEqualTo(plain.width());
-    assertThat(Arrays.mismatch(picture.bgr(), plain.bgr())).as("the first byte that differs").isEqualTo(-1);
+    assertThat(Arrays.mismatch(picture.bgr(), plain.bgr()))
+        .as("the first byte that differs")
+        .isEqualTo(-1);
   }
 
   @ParameterizedTest
@@ -68,12 +71,21 @@ class DocumentTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {BufferedImage.TYPE_INT_RGB, BufferedImage.TYPE_INT_BGR, BufferedImage.TYPE_3BYTE_BGR, BufferedImage.TYPE_INT_ARGB_PRE, BufferedImage.TYPE_4BYTE_ABGR})
+  @ValueSource(
+      ints = {
+        BufferedImage.TYPE_INT_RGB,
+        BufferedImage.TYPE_INT_BGR,
+        BufferedImage.TYPE_3BYTE_BGR,
+        BufferedImage.TYPE_INT_ARGB_PRE,
+        BufferedImage.TYPE_4BYTE_ABGR
+      })
   void aPartOfABufferedImageHasItsOwnPixels(int type) throws IOException {
     BufferedImage plain = Pictures.image(Pictures.PLAIN);
     BufferedImage larger = new BufferedImage(plain.getWidth() + 9, plain.getHeight() + 9, type);
     larger.createGraphics().drawImage(plain, 5, 3, null);
-    assertPlain(Document.picture(larger.getSubimage(5, 3, plain.getWidth(), plain.getHeight()), PageLimits.DEFAULT));
+    assertPlain(
+        Document.picture(
+            larger.getSubimage(5, 3, plain.getWidth(), plain.getHeight()), PageLimits.DEFAULT));
   }
 
   @Test
@@ -104,7 +116,8 @@ class DocumentTest {
     }
   }
 
-  private static byte[] editedScan(String password, PDRectangle size, int rotation) throws IOException {
+  private static byte[] editedScan(String password, PDRectangle size, int rotation)
+      throws IOException {
     try (PDDocument pdf = Loader.loadPDF(SCAN.toFile())) {
       if (size != null) {
         pdf.getPage(0).setMediaBox(size);
@@ -121,7 +134,8 @@ class DocumentTest {
   void aPdfThatOpensWithoutAPasswordIsReadAsItIsShown() throws IOException {
     Picture sideways = decode(editedScan("", null, 90));
     Picture upright = decode(Files.readAllBytes(SCAN));
-    assertThat(List.of(sideways.width(), sideways.height())).containsExactly(upright.height(), upright.width());
+    assertThat(List.of(sideways.width(), sideways.height()))
+        .containsExactly(upright.height(), upright.width());
   }
 
   @Test
@@ -135,14 +149,17 @@ class DocumentTest {
             "JPEG 2000", Files.readAllBytes(Pictures.FOLDER.resolve("refused/jpeg2000.pdf")));
     files.forEach(
         (reason, content) ->
-            assertThatThrownBy(() -> decode(content)).isInstanceOf(OarlockException.class).hasMessageContaining(reason));
+            assertThatThrownBy(() -> decode(content))
+                .isInstanceOf(OarlockException.class)
+                .hasMessageContaining(reason));
   }
 
   @ParameterizedTest
   @MethodSource("all")
   void halfAFileIsRefused(Path file) throws IOException {
     byte[] content = Files.readAllBytes(file);
-    assertThatThrownBy(() -> decode(Arrays.copyOf(content, content.length / 2))).isInstanceOf(BadInputException.class);
+    assertThatThrownBy(() -> decode(Arrays.copyOf(content, content.length / 2)))
+        .isInstanceOf(BadInputException.class);
   }
 
   @ParameterizedTest

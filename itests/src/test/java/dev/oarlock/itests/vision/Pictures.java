@@ -1,23 +1,23 @@
 package dev.oarlock.itests.vision;
 
-import java.util.ArrayList;
-import dev.oarlock.itests.support.Checkout;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonFactory;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.oarlock.itests.support.Checkout;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import javax.imageio.ImageIO;
 
 /** The pictures and answers that {@code itests/pictures/make.py} has written. */
@@ -84,18 +84,22 @@ public final class Pictures {
     if (json.currentToken().isBoolean()) {
       return json.getBooleanValue();
     }
-    return json.currentToken().isNumeric() ? (Object) json.getDoubleValue() : json.getValueAsString();
+    return json.currentToken().isNumeric()
+        ? (Object) json.getDoubleValue()
+        : json.getValueAsString();
   }
 
   /** The same JSON, but for scores, which may differ by that much. */
-  public static void assertSame(Map<String, Object> ours, Map<String, Object> theirs, String scores, double tolerance) {
+  public static void assertSame(
+      Map<String, Object> ours, Map<String, Object> theirs, String scores, double tolerance) {
     assertThat(ours.keySet()).containsExactlyElementsOf(theirs.keySet());
     for (String key : theirs.keySet()) {
       if (!key.equals(scores)) {
         assertThat(ours.get(key)).as(key).isEqualTo(theirs.get(key));
       }
     }
-    assertThat(numbers(ours.get(scores))).containsExactly(numbers(theirs.get(scores)), within(tolerance));
+    assertThat(numbers(ours.get(scores)))
+        .containsExactly(numbers(theirs.get(scores)), within(tolerance));
   }
 
   private static double[] numbers(Object list) {

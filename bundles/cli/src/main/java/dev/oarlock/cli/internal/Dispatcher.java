@@ -1,10 +1,9 @@
 package dev.oarlock.cli.internal;
 
-import dev.oarlock.cli.ReportedFailure;
-
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Options;
+import dev.oarlock.cli.ReportedFailure;
 import dev.oarlock.cli.Table;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.OarlockException;
@@ -75,7 +74,9 @@ public final class Dispatcher {
         command.run(call);
       }
       return out.checkError() ? report("cannot write to standard output", FAILED) : 0;
-    } catch (ReportedFailure _) { return FAILED; } catch (CommandLine.ParameterException | UsageException | InvalidPathException e) {
+    } catch (ReportedFailure _) {
+      return FAILED;
+    } catch (CommandLine.ParameterException | UsageException | InvalidPathException e) {
       return report(e.getMessage() + "; see 'oarlock " + command.name() + " --help'", WRONG_CALL);
     } catch (IOException
         | InterruptedException

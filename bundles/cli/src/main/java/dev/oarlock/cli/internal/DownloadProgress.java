@@ -1,13 +1,13 @@
 package dev.oarlock.cli.internal;
 
-import dev.oarlock.hub.DownloadListener;
-import java.util.HashSet;
-import dev.oarlock.hub.Hub;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
 import dev.oarlock.cli.ProgressBar;
+import dev.oarlock.hub.DownloadListener;
+import dev.oarlock.hub.Hub;
+import java.io.PrintStream;
+import java.util.HashSet;
+import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Says which model is being fetched, and draws a bar for each of its files. */
 public final class DownloadProgress implements DownloadListener {

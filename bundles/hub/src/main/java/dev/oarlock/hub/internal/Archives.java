@@ -1,21 +1,21 @@
 package dev.oarlock.hub.internal;
 
-import dev.oarlock.core.io.AtomicFiles;
-import dev.oarlock.core.BadModelException;
-import java.io.BufferedInputStream;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.oarlock.core.LimitExceededException;
-import java.util.List;
-import dev.oarlock.core.OarlockException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.io.AtomicFiles;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
@@ -73,7 +73,8 @@ public final class Archives {
         }
         Path target = place(entry, folder);
         // macOS adds a "._" twin of each file and folder.
-        if (!entry.isDirectory() && !String.valueOf(target.getFileName()).matches("\\._.*|\\.DS_Store")) {
+        if (!entry.isDirectory()
+            && !String.valueOf(target.getFileName()).matches("\\._.*|\\.DS_Store")) {
           Files.createDirectories(target.getParent());
           Files.copy(tar, target, StandardCopyOption.REPLACE_EXISTING);
           Cache.flush(target);
@@ -102,10 +103,15 @@ public final class Archives {
       throw new BadModelException("it is no tar archive, or a damaged one");
     }
     Path target = folder.resolve(entry.getName()).normalize();
-    if (!target.startsWith(folder.normalize()) || (target.equals(folder.normalize()) && !entry.isDirectory())) {
+    if (!target.startsWith(folder.normalize())
+        || (target.equals(folder.normalize()) && !entry.isDirectory())) {
       throw new BadModelException("its entry '" + entry.getName() + "' lies outside its folder");
     }
-    if (entry.isSymbolicLink() || entry.isLink() || entry.isFIFO() || entry.isBlockDevice() || entry.isCharacterDevice()) {
+    if (entry.isSymbolicLink()
+        || entry.isLink()
+        || entry.isFIFO()
+        || entry.isBlockDevice()
+        || entry.isCharacterDevice()) {
       throw new BadModelException("its entry '" + entry.getName() + "' is a link or a device");
     }
     return target;

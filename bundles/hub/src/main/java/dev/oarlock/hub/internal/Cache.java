@@ -1,16 +1,16 @@
 package dev.oarlock.hub.internal;
 
-import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.concurrent.locks.ReentrantLock;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 
 /**
@@ -18,7 +18,9 @@ import java.util.stream.Stream;
  * and then renamed into its place.
  */
 public final class Cache {
-  /** The version of the layout. Another layout gets another folder, and goes on reading this one. */
+  /**
+   * The version of the layout. Another layout gets another folder, and goes on reading this one.
+   */
   private static final String VERSION = "v1";
 
   /** A file lock keeps other processes out, but not other threads. */
@@ -53,7 +55,8 @@ public final class Cache {
     Files.createDirectories(lockFile.getParent());
     ReentrantLock threads = THREADS.computeIfAbsent(lockFile, _ -> new ReentrantLock());
     threads.lock();
-    try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    try (FileChannel channel =
+            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         FileLock _ = channel.lock()) {
       if (!Files.isDirectory(entry)) {
         Path scratch = Files.createDirectories(root.resolve("partial").resolve(key));

@@ -1,15 +1,16 @@
 package dev.oarlock.hub.internal;
 
-import java.security.DigestOutputStream;
-import java.nio.file.Files;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.HexFormat;
 
 /**
  * What a file's digest must be.

@@ -1,32 +1,32 @@
 package dev.oarlock.hub.internal;
 
-import dev.oarlock.core.io.AtomicFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.CancelledException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.hub.DownloadListener;
-import java.time.Duration;
 import java.io.EOFException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import dev.oarlock.core.OarlockException;
-import java.nio.file.OpenOption;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.oarlock.core.ServiceUnavailableException;
-import java.nio.file.StandardOpenOption;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.UUID;
-
-import java.net.HttpURLConnection;
-import java.net.UnknownHostException;
+import java.util.function.LongSupplier;
 
 /** Fetches one model's files. What has arrived stays in the scratch folder for the next attempt. */
 public final class Download implements Cache.Filler {
@@ -54,7 +54,8 @@ public final class Download implements Cache.Filler {
     this.listener = listener;
     source = model.isOfficial() ? settings.source() : Source.HUGGING_FACE;
     endpoint = source.endpoint(settings);
-    Optional<String> token = source == Source.HUGGING_FACE ? settings.first("HF_TOKEN") : Optional.empty();
+    Optional<String> token =
+        source == Source.HUGGING_FACE ? settings.first("HF_TOKEN") : Optional.empty();
     http = new Http(settings, URI.create(endpoint), token);
   }
 
@@ -67,7 +68,9 @@ public final class Download implements Cache.Filler {
     Map<String, Path> parts = new LinkedHashMap<>();
     for (RemoteFile file : files) {
       // The version is in the name, so that halves of two versions are never joined.
-      Path part = scratch.resolve(file.name() + "." + UUID.nameUUIDFromBytes(file.version().getBytes(UTF_8)));
+      Path part =
+          scratch.resolve(
+              file.name() + "." + UUID.nameUUIDFromBytes(file.version().getBytes(UTF_8)));
       parts.put(file.name(), retrying(() -> fetch(file, part), () -> part.toFile().length()));
     }
     if (source == Source.BAIDU) {
@@ -113,7 +116,8 @@ public final class Download implements Cache.Filler {
       byte[] buffer = new byte[1 << 16];
       for (int count; (count = in.read(buffer)) >= 0; ) {
         if (file.size() >= 0 && done + count > file.size()) {
-          throw new IOException(file.name() + " is longer than the " + file.size() + " bytes that the hub states");
+          throw new IOException(
+              file.name() + " is longer than the " + file.size() + " bytes that the hub states");
         }
         listener.progressed(model.toString(), file.name(), done, file.size());
         out.write(buffer, 0, count);
@@ -144,13 +148,18 @@ public final class Download implements Cache.Filler {
   }
 
   private OarlockException failure(IOException cause) {
-    String others = model.isOfficial() ? "; OARLOCK_MODEL_SOURCE chooses huggingface, modelscope or baidu" : "";
+    String others =
+        model.isOfficial() ? "; OARLOCK_MODEL_SOURCE chooses huggingface, modelscope or baidu" : "";
     // Hugging Face answers 401 for a repository that it does not have.
     if (cause instanceof Http.Refusal refusal && (refusal.status == 404 || refusal.status == 401)) {
       return new BadModelException(
-          "there is no file " + model + ", and " + host() + " has no such public model" + others, cause);
+          "there is no file " + model + ", and " + host() + " has no such public model" + others,
+          cause);
     }
-    String reason = cause instanceof UnknownHostException ? "unknown host " + cause.getMessage() : AtomicFiles.reason(cause);
+    String reason =
+        cause instanceof UnknownHostException
+            ? "unknown host " + cause.getMessage()
+            : AtomicFiles.reason(cause);
     return new ServiceUnavailableException(
         "cannot download " + model + " from " + host() + ": " + reason + others, cause);
   }

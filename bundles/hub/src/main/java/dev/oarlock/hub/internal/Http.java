@@ -1,18 +1,19 @@
 package dev.oarlock.hub.internal;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.net.URI;
-import java.net.URL;
-
 import java.net.Authenticator;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.net.Proxy;
+import java.net.URI;
+import java.net.URL;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Requests to one hub. {@link HttpURLConnection} is the JDK's client that times out a stalled body. */
+/**
+ * Requests to one hub. {@link HttpURLConnection} is the JDK's client that times out a stalled body.
+ */
 final class Http {
   private static final int MAX_REDIRECTS = 8;
 
@@ -67,7 +68,8 @@ final class Http {
   private static URI redirected(URI from, String location) throws IOException {
     try {
       URI to = from.resolve(location);
-      if (to.getHost() != null && ("https".equals(to.getScheme()) || from.getScheme().equals(to.getScheme()))) {
+      if (to.getHost() != null
+          && ("https".equals(to.getScheme()) || from.getScheme().equals(to.getScheme()))) {
         return to;
       }
     } catch (IllegalArgumentException _) {
@@ -80,14 +82,16 @@ final class Http {
     Optional<URI> proxy = settings.proxyFor(address);
     URL url = address.toURL();
     HttpURLConnection connection =
-        (HttpURLConnection) (proxy.isPresent() ? url.openConnection(proxy(proxy.get())) : url.openConnection());
+        (HttpURLConnection)
+            (proxy.isPresent() ? url.openConnection(proxy(proxy.get())) : url.openConnection());
     proxy.map(URI::getUserInfo).ifPresent(login -> connection.setAuthenticator(proxyLogin(login)));
     connection.setInstanceFollowRedirects(false);
     connection.setConnectTimeout(settings.timeoutMillis());
     connection.setReadTimeout(settings.timeoutMillis());
     connection.setRequestProperty("User-Agent", "oarlock");
     connection.setRequestProperty("Accept", "*/*");
-    if (address.getScheme().equals(hub.getScheme()) && address.getAuthority().equals(hub.getAuthority())) {
+    if (address.getScheme().equals(hub.getScheme())
+        && address.getAuthority().equals(hub.getAuthority())) {
       token.ifPresent(secret -> connection.setRequestProperty("Authorization", "Bearer " + secret));
     }
     return connection;
@@ -96,7 +100,8 @@ final class Http {
   private static Proxy proxy(URI address) {
     boolean socks = address.getScheme().startsWith("socks");
     int port = address.getPort() >= 0 ? address.getPort() : socks ? 1080 : 80;
-    return new Proxy(socks ? Proxy.Type.SOCKS : Proxy.Type.HTTP, new InetSocketAddress(address.getHost(), port));
+    return new Proxy(
+        socks ? Proxy.Type.SOCKS : Proxy.Type.HTTP, new InetSocketAddress(address.getHost(), port));
   }
 
   private static Authenticator proxyLogin(String login) {

@@ -1,14 +1,13 @@
 package dev.oarlock.hub.internal;
 
 import dev.oarlock.core.BadInputException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.net.URI;
-
-import java.net.URISyntaxException;
 
 /** What the environment says about hubs, in the variables that other clients read too. */
 public record HubSettings(Map<String, String> variables) {
@@ -33,7 +32,10 @@ public record HubSettings(Map<String, String> variables) {
   }
 
   public Path paddleXModels() {
-    return first("PADDLE_PDX_CACHE_HOME").map(Path::of).orElse(home().resolve(".paddlex")).resolve("official_models");
+    return first("PADDLE_PDX_CACHE_HOME")
+        .map(Path::of)
+        .orElse(home().resolve(".paddlex"))
+        .resolve("official_models");
   }
 
   /** The variable that forbids downloads, if one does. */
@@ -51,7 +53,9 @@ public record HubSettings(Map<String, String> variables) {
       case "baidu", "bos", "aistudio" -> Source.BAIDU;
       default ->
           throw new BadInputException(
-              "the model source is '" + name + "', but OARLOCK_MODEL_SOURCE must be huggingface, modelscope or baidu");
+              "the model source is '"
+                  + name
+                  + "', but OARLOCK_MODEL_SOURCE must be huggingface, modelscope or baidu");
     };
   }
 
@@ -63,15 +67,22 @@ public record HubSettings(Map<String, String> variables) {
   }
 
   int timeoutMillis() {
-    return 1000 * first("HF_HUB_DOWNLOAD_TIMEOUT").filter(text -> text.matches("[1-9]\\d{0,4}")).map(Integer::parseInt).orElse(15);
+    return 1000
+        * first("HF_HUB_DOWNLOAD_TIMEOUT")
+            .filter(text -> text.matches("[1-9]\\d{0,4}"))
+            .map(Integer::parseInt)
+            .orElse(15);
   }
 
   /** Empty where the JVM's own proxy settings decide. */
   Optional<URI> proxyFor(URI target) {
     String host = "." + target.getHost().toLowerCase(Locale.ROOT);
-    for (String entry : first("no_proxy", "NO_PROXY").orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+", -1)) {
+    for (String entry :
+        first("no_proxy", "NO_PROXY").orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+", -1)) {
       String suffix = "." + entry.replaceFirst("^\\*?\\.", "");
-      if (entry.equals("*") || host.endsWith(suffix) || (host + ":" + target.getPort()).endsWith(suffix)) {
+      if (entry.equals("*")
+          || host.endsWith(suffix)
+          || (host + ":" + target.getPort()).endsWith(suffix)) {
         return Optional.empty();
       }
     }
@@ -85,7 +96,8 @@ public record HubSettings(Map<String, String> variables) {
   private static URI address(String text, String variable) {
     try {
       URI address = new URI(text);
-      if (address.getHost() != null && String.valueOf(address.getScheme()).matches("https?|socks5h?")) {
+      if (address.getHost() != null
+          && String.valueOf(address.getScheme()).matches("https?|socks5h?")) {
         return address;
       }
     } catch (URISyntaxException _) {

@@ -1,7 +1,7 @@
 package dev.oarlock.hub.internal;
 
-import java.util.Optional;
 import java.net.URI;
+import java.util.Optional;
 
 /**
  * One file of a model on a hub.
@@ -9,7 +9,8 @@ import java.net.URI;
  * @param size -1 if the hub does not say
  * @param version changes when the content does; empty if the hub has no such mark
  */
-record RemoteFile(String name, URI address, long size, String version, Optional<Checksum> checksum) {
+record RemoteFile(
+    String name, URI address, long size, String version, Optional<Checksum> checksum) {
   RemoteFile(String name, URI address, long size, Checksum checksum) {
     this(name, address, size, checksum.hex(), Optional.of(checksum));
   }

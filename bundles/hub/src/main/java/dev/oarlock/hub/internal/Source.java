@@ -1,29 +1,29 @@
 package dev.oarlock.hub.internal;
 
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.core.JsonFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.net.URI;
-
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.net.HttpURLConnection;
 
 /** The hubs, and how each lists a model's files. */
 enum Source {
   HUGGING_FACE {
     @Override
     String endpoint(HubSettings settings) {
-      return settings.endpoint("https://huggingface.co", "HF_ENDPOINT", "PADDLE_PDX_HUGGING_FACE_ENDPOINT");
+      return settings.endpoint(
+          "https://huggingface.co", "HF_ENDPOINT", "PADDLE_PDX_HUGGING_FACE_ENDPOINT");
     }
 
     @Override
@@ -56,11 +56,18 @@ enum Source {
     List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException {
       List<RemoteFile> files = new ArrayList<>();
       String repository = endpoint + "/api/v1/models/" + model.repository() + "/repo";
-      for (Map<String, String> entry : entries(http, repository + "/files?Revision=master", "Path")) {
+      for (Map<String, String> entry :
+          entries(http, repository + "/files?Revision=master", "Path")) {
         String name = entry.getOrDefault("Path", "");
         if ("blob".equals(entry.get("Type")) && RemoteFile.belongsToModel(name)) {
-          URI address = URI.create(repository + "?Revision=master&FilePath=" + name.replace("+", "%2B"));
-          files.add(new RemoteFile(name, address, size(entry, "Size"), Checksum.sha256(entry.getOrDefault("Sha256", ""))));
+          URI address =
+              URI.create(repository + "?Revision=master&FilePath=" + name.replace("+", "%2B"));
+          files.add(
+              new RemoteFile(
+                  name,
+                  address,
+                  size(entry, "Size"),
+                  Checksum.sha256(entry.getOrDefault("Sha256", ""))));
         }
       }
       return files;
@@ -84,9 +91,13 @@ enum Source {
       Optional<Checksum> checksum =
           Optional.ofNullable(answer.getHeaderField("Content-MD5"))
               .filter(text -> text.matches("[A-Za-z0-9+/]{22}=="))
-              .map(text -> new Checksum("MD5", "", HexFormat.of().formatHex(Base64.getDecoder().decode(text))));
+              .map(
+                  text ->
+                      new Checksum(
+                          "MD5", "", HexFormat.of().formatHex(Base64.getDecoder().decode(text))));
       String version = Objects.requireNonNullElse(answer.getHeaderField("ETag"), "");
-      return List.of(new RemoteFile(name, address, answer.getContentLengthLong(), version, checksum));
+      return List.of(
+          new RemoteFile(name, address, answer.getContentLengthLong(), version, checksum));
     }
   };
 
@@ -105,7 +116,8 @@ enum Source {
   }
 
   /** The objects of a JSON answer that have that key, with inner objects' keys joined by dots. */
-  private static List<Map<String, String>> entries(Http http, String address, String key) throws IOException {
+  private static List<Map<String, String>> entries(Http http, String address, String key)
+      throws IOException {
     List<Map<String, String>> objects = new ArrayList<>();
     try (InputStream body = http.open("GET", URI.create(address), 0).getInputStream();
         JsonParser json = new JsonFactory().createParser(body.readNBytes(MAX_LISTING_BYTES))) {
@@ -118,7 +130,8 @@ enum Source {
     return objects;
   }
 
-  private static void collect(JsonParser json, String key, Map<String, String> into, List<Map<String, String>> objects)
+  private static void collect(
+      JsonParser json, String key, Map<String, String> into, List<Map<String, String>> objects)
       throws IOException {
     if (json.hasToken(JsonToken.START_ARRAY)) {
       while (json.nextToken() != JsonToken.END_ARRAY) {

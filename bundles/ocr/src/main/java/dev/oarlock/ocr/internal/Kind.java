@@ -9,7 +9,9 @@ public enum Kind {
   TRUTH(Kind.YES + "|false|no|f|n|0|off", "true or false"),
   LIMIT("min|max|resize_long", "min, max or resize_long"),
   SCORING("fast|slow", "fast or slow"),
-  SHAPE("3([, ]+(1[6-9]|[2-9]\\d|[1-9]\\d{2,3})){2}", "3, a height and a width, each from 16 to 9999"),
+  SHAPE(
+      "3([, ]+(1[6-9]|[2-9]\\d|[1-9]\\d{2,3})){2}",
+      "3, a height and a width, each from 16 to 9999"),
   SHARE(0, 1, false),
   RATIO(0.01, 20, false),
   SIDE(16, 16_384, true),
@@ -33,14 +35,18 @@ public enum Kind {
 
   Kind(double least, double most, boolean whole) {
     pattern = whole ? "\\d+" : "(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?";
-    expected = (whole ? "a whole number from " + (long) least : "a number from " + least) + " to " + (long) most;
+    expected =
+        (whole ? "a whole number from " + (long) least : "a number from " + least)
+            + " to "
+            + (long) most;
     this.least = least;
     this.most = most;
   }
 
   public void check(String name, String text) {
     if (!text.matches(pattern)
-        || !(Double.isNaN(least) || (Double.parseDouble(text) >= least && Double.parseDouble(text) <= most))) {
+        || !(Double.isNaN(least)
+            || (Double.parseDouble(text) >= least && Double.parseDouble(text) <= most))) {
       throw new BadInputException(name + " is '" + text + "', but must be " + expected);
     }
   }

@@ -1,48 +1,171 @@
 package dev.oarlock.ocr.internal;
 
-import java.util.Arrays;
 import dev.oarlock.core.BadInputException;
-import java.util.List;
 import dev.oarlock.ocr.OcrOptions;
-import java.util.Optional;
 import dev.oarlock.vision.shared.PageLimits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
-/** Everything that can be set, by PaddleOCR's names where it has one, with the older names after. */
+/**
+ * Everything that can be set, by PaddleOCR's names where it has one, with the older names after.
+ */
 public enum Option {
-  MODEL(Kind.TEXT, "SET", "", "starter, v6_small (the default), v6_tiny, v5_mobile, ..., or a folder with det/ and rec/.", "model"),
+  MODEL(
+      Kind.TEXT,
+      "SET",
+      "",
+      "starter, v6_small (the default), v6_tiny, v5_mobile, ..., or a folder with det/ and rec/.",
+      "model"),
   DET(Kind.TEXT, "MODEL", "", "The detector.", "det", "text_detection_model_dir", "det_model_dir"),
-  REC(Kind.TEXT, "MODEL", "", "The recogniser.", "rec", "text_recognition_model_dir", "rec_model_dir"),
-  CLS(Kind.TEXT, "MODEL", "", "The classifier of upside-down lines.", "cls", "textline_orientation_model_dir", "cls_model_dir"),
-  DOC(Kind.TEXT, "MODEL", "", "The classifier of turned pages.", "doc_ori", "doc_orientation_classify_model_dir"),
+  REC(
+      Kind.TEXT,
+      "MODEL",
+      "",
+      "The recogniser.",
+      "rec",
+      "text_recognition_model_dir",
+      "rec_model_dir"),
+  CLS(
+      Kind.TEXT,
+      "MODEL",
+      "",
+      "The classifier of upside-down lines.",
+      "cls",
+      "textline_orientation_model_dir",
+      "cls_model_dir"),
+  DOC(
+      Kind.TEXT,
+      "MODEL",
+      "",
+      "The classifier of turned pages.",
+      "doc_ori",
+      "doc_orientation_classify_model_dir"),
   DET_NAME(Kind.TEXT, "NAME", "", "", "text_detection_model_name"),
   REC_NAME(Kind.TEXT, "NAME", "", "", "text_recognition_model_name"),
   CLS_NAME(Kind.TEXT, "NAME", "", "", "textline_orientation_model_name"),
   DOC_NAME(Kind.TEXT, "NAME", "", "", "doc_orientation_classify_model_name"),
-  DICT(Kind.TEXT, "FILE", "", "The recogniser's dictionary, one entry a line.", "dict", "rec_char_dict_path"),
-  SPACE(Kind.TRUTH, "BOOL", "true", "Whether the recogniser has a class for the space.", "use_space_char"),
+  DICT(
+      Kind.TEXT,
+      "FILE",
+      "",
+      "The recogniser's dictionary, one entry a line.",
+      "dict",
+      "rec_char_dict_path"),
+  SPACE(
+      Kind.TRUTH,
+      "BOOL",
+      "true",
+      "Whether the recogniser has a class for the space.",
+      "use_space_char"),
   LANG(Kind.TEXT, "CODE", "", "Choose the models as PaddleOCR does for this language.", "lang"),
   VERSION(Kind.TEXT, "NAME", "", "With --lang: PP-OCRv3 to PP-OCRv6.", "ocr_version"),
-  USE_CLS(Kind.TRUTH, "BOOL", "", "Turn upside-down lines.", "use_textline_orientation", "use_angle_cls"),
+  USE_CLS(
+      Kind.TRUTH,
+      "BOOL",
+      "",
+      "Turn upside-down lines.",
+      "use_textline_orientation",
+      "use_angle_cls"),
   USE_DOC(Kind.TRUTH, "BOOL", "", "Set turned pages upright.", "use_doc_orientation_classify"),
   UNWARPING(Kind.TRUTH, "BOOL", "false", "", "use_doc_unwarping"),
-  DET_LIMIT_SIDE_LEN(Kind.SIDE, "N", "64", "The size limit for detection.", "text_det_limit_side_len", "det_limit_side_len"),
-  DET_LIMIT_TYPE(Kind.LIMIT, "TYPE", "min", "min, max or resize_long.", "text_det_limit_type", "det_limit_type"),
-  DET_MAX_SIDE(Kind.SIDE, "N", "4000", "Larger pages are shrunk for detection, or tiled.", "text_det_max_side_limit", "max_side_limit"),
-  DET_THRESH(Kind.SHARE, "X", "0.3", "The least chance of a text pixel.", "text_det_thresh", "det_db_thresh"),
-  DET_BOX_THRESH(Kind.SHARE, "X", "0.6", "The least mean chance in a box.", "text_det_box_thresh", "det_db_box_thresh"),
-  DET_UNCLIP_RATIO(Kind.RATIO, "X", "1.5", "How far boxes are grown.", "text_det_unclip_ratio", "det_db_unclip_ratio"),
-  DET_MAX_CANDIDATES(Kind.COUNT, "N", "", "The most patches of a page that are examined.", "text_det_max_candidates"),
+  DET_LIMIT_SIDE_LEN(
+      Kind.SIDE,
+      "N",
+      "64",
+      "The size limit for detection.",
+      "text_det_limit_side_len",
+      "det_limit_side_len"),
+  DET_LIMIT_TYPE(
+      Kind.LIMIT,
+      "TYPE",
+      "min",
+      "min, max or resize_long.",
+      "text_det_limit_type",
+      "det_limit_type"),
+  DET_MAX_SIDE(
+      Kind.SIDE,
+      "N",
+      "4000",
+      "Larger pages are shrunk for detection, or tiled.",
+      "text_det_max_side_limit",
+      "max_side_limit"),
+  DET_THRESH(
+      Kind.SHARE,
+      "X",
+      "0.3",
+      "The least chance of a text pixel.",
+      "text_det_thresh",
+      "det_db_thresh"),
+  DET_BOX_THRESH(
+      Kind.SHARE,
+      "X",
+      "0.6",
+      "The least mean chance in a box.",
+      "text_det_box_thresh",
+      "det_db_box_thresh"),
+  DET_UNCLIP_RATIO(
+      Kind.RATIO,
+      "X",
+      "1.5",
+      "How far boxes are grown.",
+      "text_det_unclip_ratio",
+      "det_db_unclip_ratio"),
+  DET_MAX_CANDIDATES(
+      Kind.COUNT,
+      "N",
+      "",
+      "The most patches of a page that are examined.",
+      "text_det_max_candidates"),
   DET_DILATION(Kind.TRUTH, "BOOL", "", "Grow the mask by a pixel.", "use_dilation"),
-  DET_SCORE_MODE(Kind.SCORING, "MODE", "", "fast scores a patch's rectangle, slow its outline.", "text_det_score_mode", "det_db_score_mode"),
-  DET_INPUT_SHAPE(Kind.SHAPE, "N", "", "C H W: stretch every page to this size.", "text_det_input_shape"),
-  CLS_THRESH(Kind.SHARE, "X", "", "The least score at which a line is turned.", "textline_orientation_thresh", "cls_thresh"),
-  CLS_BATCH_SIZE(Kind.BATCH, "N", "6", "Lines that share one orientation; 1 suits mixed pages.", "textline_orientation_batch_size", "cls_batch_num"),
-  REC_BATCH_SIZE(Kind.BATCH, "N", "6", "Lines padded to one width.", "text_recognition_batch_size", "rec_batch_num"),
-  REC_MAX_WIDTH(Kind.SIDE, "N", "3200", "Longer lines are squeezed to this width.", "text_rec_max_width"),
-  REC_INPUT_SHAPE(Kind.SHAPE, "N", "", "C H W: stretch every line to this size.", "text_rec_input_shape"),
-  REC_SCORE_THRESH(Kind.SHARE, "X", "0", "Leave out lines with a lower score.", "text_rec_score_thresh", "drop_score"),
+  DET_SCORE_MODE(
+      Kind.SCORING,
+      "MODE",
+      "",
+      "fast scores a patch's rectangle, slow its outline.",
+      "text_det_score_mode",
+      "det_db_score_mode"),
+  DET_INPUT_SHAPE(
+      Kind.SHAPE, "N", "", "C H W: stretch every page to this size.", "text_det_input_shape"),
+  CLS_THRESH(
+      Kind.SHARE,
+      "X",
+      "",
+      "The least score at which a line is turned.",
+      "textline_orientation_thresh",
+      "cls_thresh"),
+  CLS_BATCH_SIZE(
+      Kind.BATCH,
+      "N",
+      "6",
+      "Lines that share one orientation; 1 suits mixed pages.",
+      "textline_orientation_batch_size",
+      "cls_batch_num"),
+  REC_BATCH_SIZE(
+      Kind.BATCH,
+      "N",
+      "6",
+      "Lines padded to one width.",
+      "text_recognition_batch_size",
+      "rec_batch_num"),
+  REC_MAX_WIDTH(
+      Kind.SIDE, "N", "3200", "Longer lines are squeezed to this width.", "text_rec_max_width"),
+  REC_INPUT_SHAPE(
+      Kind.SHAPE, "N", "", "C H W: stretch every line to this size.", "text_rec_input_shape"),
+  REC_SCORE_THRESH(
+      Kind.SHARE,
+      "X",
+      "0",
+      "Leave out lines with a lower score.",
+      "text_rec_score_thresh",
+      "drop_score"),
   WORD_BOXES(Kind.TRUTH, "BOOL", "false", "Add each word's box to the JSON.", "return_word_box"),
-  MAX_PIXELS(Kind.COUNT, "N", Long.toString(PageLimits.DEFAULT.maxPixels()), "Refuse larger pages.", "max_pixels"),
+  MAX_PIXELS(
+      Kind.COUNT,
+      "N",
+      Long.toString(PageLimits.DEFAULT.maxPixels()),
+      "Refuse larger pages.",
+      "max_pixels"),
   PDF_DPI(Kind.DPI, "N", "144", "The resolution at which PDFs are read and written.", "pdf_dpi");
 
   private final Kind kind;
@@ -117,6 +240,7 @@ public enum Option {
   }
 
   public Optional<int[]> shape(OcrOptions options) {
-    return given(options).map(text -> Arrays.stream(text.split("[, ]+")).mapToInt(Integer::parseInt).toArray());
+    return given(options)
+        .map(text -> Arrays.stream(text.split("[, ]+")).mapToInt(Integer::parseInt).toArray());
   }
 }

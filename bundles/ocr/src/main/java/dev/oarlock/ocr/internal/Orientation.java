@@ -1,16 +1,16 @@
 package dev.oarlock.ocr.internal;
 
 import dev.oarlock.core.BadModelException;
-import java.util.function.Function;
-import java.util.List;
-import dev.oarlock.vision.shared.Normalization;
+import dev.oarlock.core.Tensor;
 import dev.oarlock.ocr.OcrOptions;
-import java.util.Optional;
+import dev.oarlock.vision.shared.Normalization;
 import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.vision.shared.Preparation;
 import dev.oarlock.vision.shared.Resize;
-import dev.oarlock.core.Tensor;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** A classifier that says which way up a page or a line is. */
 final class Orientation {
@@ -31,7 +31,12 @@ final class Orientation {
     this.classes = classes;
     this.threshold = threshold.orElse(isOld() ? OLD_THRESHOLD : 0);
     scorer = isOld() ? this::oldScores : new Preparation(model)::scores;
-    model.output().shape().map(List::getLast).filter(count -> count > 0).ifPresent(this::requireClasses);
+    model
+        .output()
+        .shape()
+        .map(List::getLast)
+        .filter(count -> count > 0)
+        .ifPresent(this::requireClasses);
   }
 
   static Orientation ofPages(PictureModel model) {
@@ -42,7 +47,10 @@ final class Orientation {
     return new Orientation(model, 2, Option.CLS_THRESH.given(options).map(Double::valueOf));
   }
 
-  /** Whether it is a line classifier from before {@code inference.yml}, to be used as PaddleOCR 2 did. */
+  /**
+   * Whether it is a line classifier from before {@code inference.yml}, to be used as PaddleOCR 2
+   * did.
+   */
   boolean isOld() {
     return classes == 2 && !model.description().steps().isPresent();
   }
@@ -57,7 +65,13 @@ final class Orientation {
   private void requireClasses(long count) {
     if (count != classes) {
       throw new BadModelException(
-          model.path() + " has " + count + " classes, but the orientation of a " + (classes == 2 ? "line" : "page") + " has " + classes);
+          model.path()
+              + " has "
+              + count
+              + " classes, but the orientation of a "
+              + (classes == 2 ? "line" : "page")
+              + " has "
+              + classes);
     }
   }
 
@@ -78,6 +92,7 @@ final class Orientation {
       return picture;
     }
     Picture turned = picture.turned(quarters);
-    return turned.cut(quarters == 1 ? 0 : -1, quarters == 3 ? 0 : -1, turned.width(), turned.height());
+    return turned.cut(
+        quarters == 1 ? 0 : -1, quarters == 3 ? 0 : -1, turned.width(), turned.height());
   }
 }

@@ -1,11 +1,11 @@
 package dev.oarlock.ocr.internal;
 
-import java.util.IntSummaryStatistics;
-import java.util.List;
 import dev.oarlock.ocr.OcrOptions;
-import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.ocr.internal.geometry.Point;
 import dev.oarlock.ocr.internal.recognize.Reading;
+import dev.oarlock.vision.shared.Picture;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 
 /**
  * All that the pipeline has found on a page.
@@ -14,7 +14,8 @@ import dev.oarlock.ocr.internal.recognize.Reading;
  * @param lines in reading order, also those whose score is too low
  * @param linesTurnable whether lines' orientation was classified
  */
-public record PageReading(int width, int height, int angle, boolean linesTurnable, List<Line> lines, OcrOptions options) {
+public record PageReading(
+    int width, int height, int angle, boolean linesTurnable, List<Line> lines, OcrOptions options) {
   /** The box's corners are whole, and go clockwise from the top left. */
   public record Line(List<Point> box, boolean turned, String text, Reading reading) {
     public List<List<Integer>> corners() {

@@ -1,26 +1,25 @@
 package dev.oarlock.ocr.internal;
 
-import java.util.Collection;
-import dev.oarlock.vision.shared.PictureModel;
-
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.oarlock.ocr.internal.geometry.Crop;
-import dev.oarlock.ocr.internal.detect.Detector;
 import dev.oarlock.core.Engine;
-import dev.oarlock.hub.Hub;
 import dev.oarlock.core.LimitExceededException;
-import java.util.List;
+import dev.oarlock.hub.Hub;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.detect.Detector;
+import dev.oarlock.ocr.internal.geometry.Crop;
+import dev.oarlock.ocr.internal.geometry.Point;
 import dev.oarlock.ocr.internal.models.ModelChoice;
 import dev.oarlock.ocr.internal.models.ModelSet;
-import dev.oarlock.ocr.OcrOptions;
-import java.util.Optional;
-import dev.oarlock.vision.shared.PageLimits;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.ocr.internal.geometry.Point;
 import dev.oarlock.ocr.internal.recognize.Reading;
 import dev.oarlock.ocr.internal.recognize.Recognizer;
 import dev.oarlock.ocr.internal.recognize.RightToLeft;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.vision.shared.PictureModel;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 
 /** From a page's pixels to its lines of text. It keeps nothing from one page to the next. */
 public final class Pipeline implements AutoCloseable {
@@ -37,7 +36,8 @@ public final class Pipeline implements AutoCloseable {
     try {
       detector = new Detector(models.get(ModelSet.Role.DETECTOR).orElseThrow(), options);
       recognizer = new Recognizer(models.get(ModelSet.Role.RECOGNIZER).orElseThrow(), options);
-      lineOrientation = models.get(ModelSet.Role.LINES).map(model -> Orientation.ofLines(model, options));
+      lineOrientation =
+          models.get(ModelSet.Role.LINES).map(model -> Orientation.ofLines(model, options));
       pageOrientation = models.get(ModelSet.Role.PAGES).map(Orientation::ofPages);
     } catch (RuntimeException e) {
       models.close();
@@ -45,9 +45,11 @@ public final class Pipeline implements AutoCloseable {
     }
   }
 
-  public Collection<PictureModel> models() { return models.all(); }
+  public Collection<PictureModel> models() {
+    return models.all();
+  }
 
-public PageLimits limits() {
+  public PageLimits limits() {
     return new PageLimits(Option.MAX_PIXELS.whole(options), Option.PDF_DPI.number(options) / 72);
   }
 
@@ -56,10 +58,20 @@ public PageLimits limits() {
       Optional<Integer> quarters = pageOrientation.map(model -> model.quarters(page));
       Picture upright = Orientation.turn(page, quarters.orElse(0));
       int angle = quarters.map(count -> 90 * count).orElse(-1);
-      return new PageReading(upright.width(), upright.height(), angle, lineOrientation.isPresent(), lines(upright), options);
+      return new PageReading(
+          upright.width(),
+          upright.height(),
+          angle,
+          lineOrientation.isPresent(),
+          lines(upright),
+          options);
     } catch (OutOfMemoryError e) {
       throw new LimitExceededException(
-          "there is no memory for a page of " + page.width() + "x" + page.height() + " pixels; raise -Xmx, or lower text_det_max_side_limit",
+          "there is no memory for a page of "
+              + page.width()
+              + "x"
+              + page.height()
+              + " pixels; raise -Xmx, or lower text_det_max_side_limit",
           e);
     }
   }
@@ -73,14 +85,18 @@ public PageLimits limits() {
     List<PageReading.Line> lines = new ArrayList<>();
     for (Reading reading : recognizer.read(crops)) {
       String text = recognizer.readsArabic() ? RightToLeft.reorder(reading.text()) : reading.text();
-      lines.add(new PageReading.Line(boxes.get(lines.size()), turned.get(lines.size()), text, reading));
+      lines.add(
+          new PageReading.Line(boxes.get(lines.size()), turned.get(lines.size()), text, reading));
     }
     return lines;
   }
 
   /** PaddleOCR 3.7 gives every line of a batch the answer for its first. */
   private void turnUpright(Orientation model, List<Picture> crops, BitSet turned) {
-    int batchSize = Option.CLS_BATCH_SIZE.isSet(options) || !model.isOld() ? Option.CLS_BATCH_SIZE.whole(options) : 1;
+    int batchSize =
+        Option.CLS_BATCH_SIZE.isSet(options) || !model.isOld()
+            ? Option.CLS_BATCH_SIZE.whole(options)
+            : 1;
     int quarters = 0;
     for (int line = 0; line < crops.size(); line++) {
       quarters = line % batchSize == 0 ? model.quarters(crops.get(line)) : quarters;

@@ -1,8 +1,8 @@
 package dev.oarlock.vision.internal;
 
+import dev.oarlock.vision.shared.Picture;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
-import dev.oarlock.vision.shared.Picture;
 
 /**
  * Resizes along one axis and then the other.
@@ -44,7 +44,8 @@ record Filter(double support, boolean pillow, DoubleUnaryOperator kernel) implem
           int column = Math.clamp((long) first + tap, 0, source.width() - 1);
           sum += weights[tap] * (source.bgr()[row + 3 * column] & 255);
         }
-        result.bgr()[3 * x * source.height() + at] = (byte) Math.clamp(Math.round(sum / total), 0, 255);
+        result.bgr()[3 * x * source.height() + at] =
+            (byte) Math.clamp(Math.round(sum / total), 0, 255);
       }
     }
     return result;

@@ -1,21 +1,21 @@
 package dev.oarlock.vision.internal;
 
-import java.util.ArrayList;
+import dev.oarlock.cli.Command;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Table;
 import dev.oarlock.vision.Classification;
 import dev.oarlock.vision.Classifier;
-import dev.oarlock.cli.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import org.osgi.service.component.annotations.Component;
 import dev.oarlock.vision.shared.FileBatch;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.TextLines;
 import java.io.IOException;
-import dev.oarlock.cli.Invocation;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.oarlock.cli.Options;
-import dev.oarlock.vision.shared.PageLimits;
-import java.nio.file.Path;
-import dev.oarlock.cli.Table;
-import dev.oarlock.vision.shared.TextLines;
+import org.osgi.service.component.annotations.Component;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Classifies pictures. */
 @Component
@@ -38,7 +38,9 @@ public final class PredictCommand implements Command {
 
   static void describeModel(CommandSpec spec) {
     spec.addPositional(Options.model())
-        .addOption(Options.value("--topk", "N", "How many classes to give; by default as inference.yml says."))
+        .addOption(
+            Options.value(
+                "--topk", "N", "How many classes to give; by default as inference.yml says."))
         .addOption(Options.value("--labels", "FILE", "The classes' names, one a line."))
         .addOption(Options.value("--max-pixels", "N", "Refuse larger pages."));
   }
@@ -59,6 +61,11 @@ public final class PredictCommand implements Command {
   }
 
   @Override
+  public Settings settings(Settings chosen, ParseResult arguments) {
+    return FileBatch.spread(chosen, arguments);
+  }
+
+  @Override
   public void run(Invocation call) throws IOException, InterruptedException {
     FileBatch batch = new FileBatch(call);
     boolean json = call.has("--json");
@@ -69,7 +76,9 @@ public final class PredictCommand implements Command {
             for (int page = 0; page < pages.size(); page++) {
               Classification result = pages.get(page);
               report.page(
-                  json ? List.of(result.toJson()) : text(batch.heading(file, page, pages.size()), result),
+                  json
+                      ? List.of(result.toJson())
+                      : text(batch.heading(file, page, pages.size()), result),
                   pages.size());
             }
           });

@@ -1,15 +1,16 @@
 package dev.oarlock.vision.internal;
 
-import dev.oarlock.vision.Classification;
-import dev.oarlock.vision.Classifier;
-import picocli.CommandLine.Model.CommandSpec;
-import org.osgi.service.component.annotations.Component;
-import dev.oarlock.vision.shared.FileBatch;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Job;
+import dev.oarlock.vision.Classification;
+import dev.oarlock.vision.Classifier;
+import dev.oarlock.vision.shared.FileBatch;
+import java.io.IOException;
 import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.osgi.service.component.annotations.Component;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code oarlock worker ... predict}: one JSON line for each page of an input. */
 @Component

@@ -1,9 +1,9 @@
 package dev.oarlock.vision.internal;
 
 import dev.oarlock.vision.shared.Description;
-import java.util.Locale;
 import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.shared.Resize;
+import java.util.Locale;
 
 /** A way to resize, as a {@code ResizeImage} step chooses it. */
 @FunctionalInterface
@@ -22,7 +22,9 @@ public interface Resampling {
       case "pil box" -> new Filter(0.5, true, x -> x > -0.5 && x <= 0.5 ? 1 : 0);
       default ->
           throw step.refuse(
-              "asks for '" + method + "', but there are only cv2 bilinear, cv2 bicubic, pil bilinear, pil bicubic and pil box");
+              "asks for '"
+                  + method
+                  + "', but there are only cv2 bilinear, cv2 bicubic, pil bilinear, pil bicubic and pil box");
     };
   }
 }

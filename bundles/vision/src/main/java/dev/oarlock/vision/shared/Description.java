@@ -1,19 +1,18 @@
 package dev.oarlock.vision.shared;
 
-import java.util.ArrayList;
-import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.core.BadModelException;
-import java.util.Collections;
-import java.nio.file.Files;
+import dev.oarlock.core.io.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -111,7 +110,8 @@ public final class Description {
       return List.of();
     }
     List<String> texts = new ArrayList<>();
-    for (Node item : node instanceof SequenceNode list ? list.getValue() : Collections.singletonList(node)) {
+    for (Node item :
+        node instanceof SequenceNode list ? list.getValue() : Collections.singletonList(node)) {
       if (!(item instanceof ScalarNode scalar)) {
         throw refuse("must hold plain values");
       }

@@ -1,26 +1,26 @@
 package dev.oarlock.vision.shared;
 
-import java.nio.file.AccessMode;
-import dev.oarlock.core.io.AtomicFiles;
-import dev.oarlock.core.BadInputException;
-import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.oarlock.core.LimitExceededException;
-import java.util.List;
-import dev.oarlock.core.OarlockException;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.nio.file.Path;
 
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.OarlockException;
+import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.vision.internal.decode.ImagePages;
 import dev.oarlock.vision.internal.decode.Pages;
 import dev.oarlock.vision.internal.decode.PdfPages;
 import dev.oarlock.vision.internal.decode.Pixels;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.AccessMode;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
@@ -55,7 +55,8 @@ public final class Document implements AutoCloseable {
           if (Files.isDirectory(file)) {
             throw new BadInputException("it is a folder");
           }
-          if (!Files.isRegularFile(file) || !file.getFileSystem().equals(FileSystems.getDefault())) {
+          if (!Files.isRegularFile(file)
+              || !file.getFileSystem().equals(FileSystems.getDefault())) {
             return open(Files.readAllBytes(file), limits);
           }
           file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
@@ -82,7 +83,8 @@ public final class Document implements AutoCloseable {
       return new Document(asPdf.run(), limits);
     }
     throw new BadInputException(
-        (head.isEmpty() ? "it is empty" : "it is no image") + "; Oarlock reads PNG, JPEG, TIFF, WebP, BMP, GIF and PDF");
+        (head.isEmpty() ? "it is empty" : "it is no image")
+            + "; Oarlock reads PNG, JPEG, TIFF, WebP, BMP, GIF and PDF");
   }
 
   public static Picture picture(BufferedImage image, PageLimits limits) {
@@ -133,7 +135,8 @@ public final class Document implements AutoCloseable {
       if (e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError) {
         throw new LimitExceededException("the Java heap has no room for its pixels; raise -Xmx", e);
       }
-      String detail = e instanceof IOException && e.getMessage() != null ? ": " + e.getMessage() : "";
+      String detail =
+          e instanceof IOException && e.getMessage() != null ? ": " + e.getMessage() : "";
       throw new BadInputException("it is damaged or cut short" + detail, e);
     }
   }

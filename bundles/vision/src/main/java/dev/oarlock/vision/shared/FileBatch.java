@@ -1,41 +1,40 @@
 package dev.oarlock.vision.shared;
 
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.ProgressBar;
+import dev.oarlock.cli.ReportedFailure;
+import dev.oarlock.cli.Table;
+import dev.oarlock.cli.UsageException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.io.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.oarlock.core.io.AtomicFiles;
-import dev.oarlock.core.BadInputException;
-import java.util.concurrent.BlockingQueue;
-import picocli.CommandLine.Model.CommandSpec;
 import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.oarlock.cli.Invocation;
-import java.util.Iterator;
-import dev.oarlock.core.LimitExceededException;
-import java.nio.file.LinkOption;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.oarlock.cli.Options;
-import picocli.CommandLine.ParseResult;
-import java.nio.file.Path;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import dev.oarlock.cli.ProgressBar;
-import dev.oarlock.cli.ReportedFailure;
-import java.util.stream.Stream;
-import dev.oarlock.cli.Table;
-import dev.oarlock.cli.UsageException;
-
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
 
 /**
- * The files of one command: as many at once as there are trainers, printed in the order given. A bad
- * file is reported, and the rest are read.
+ * The files of one command: as many at once as there are trainers, printed in the order given. A
+ * bad file is reported, and the rest are read.
  */
 public final class FileBatch {
   /** What a command does to one file. A failure's message must name the file. */
@@ -51,7 +50,11 @@ public final class FileBatch {
     void page(List<String> lines, int ofPages);
   }
 
-  private record Event(List<String> lines, double share, @Nullable Throwable failure, boolean last) {}
+  private record Event(
+      List<String> lines, double share, @Nullable Throwable failure, boolean last) {}
+
+  private static final int MOST_AT_ONCE = 4;
+  private static final long HEAP_FOR_A_FILE = 512 << 20;
 
   /** Held, since the level of a logger that nobody holds is forgotten. */
   private static @Nullable Logger pdfLog;
@@ -70,7 +73,10 @@ public final class FileBatch {
             .paramLabel("FILE")
             .description("Pictures, PDFs, or folders of them.")
             .build());
-    spec.addOption(Options.repeated("--input", "FILE", "The same as FILE.").toBuilder().names("-i", "--input").build());
+    spec.addOption(
+        Options.repeated("--input", "FILE", "The same as FILE.").toBuilder()
+            .names("-i", "--input")
+            .build());
     spec.addOption(Options.json());
     spec.addOption(Options.flag("--progress", "Show the progress bar, even if not on a terminal."));
   }
@@ -84,9 +90,27 @@ public final class FileBatch {
     }
   }
 
-  /** The files and folders that a call names. */
-  public static List<String> named(ParseResult arguments) {
-    List<String> names = new ArrayList<>(arguments.matchedOptionValue("--input", List.<String>of()));
+  /**
+   * Unless the user has divided the processors, reads several files at once with fewer threads each:
+   * decoding and small models keep only one thread busy.
+   */
+  public static Settings spread(Settings chosen, ParseResult arguments) {
+    List<String> names = named(arguments);
+    if (chosen.useGpu() || !chosen.origin("threads").equals("default") || !chosen.origin("trainer_count").equals("default")) {
+      return chosen;
+    }
+    long files = names.stream().anyMatch(name -> Files.isDirectory(Path.of(name))) ? MOST_AT_ONCE : names.size();
+    long room = Math.min(files, Runtime.getRuntime().maxMemory() / HEAP_FOR_A_FILE);
+    int atOnce = Math.clamp(room, 1, MOST_AT_ONCE);
+    while (chosen.threads() % atOnce != 0) {
+      atOnce--;
+    }
+    return chosen.withTrainerCount(atOnce);
+  }
+
+  private static List<String> named(ParseResult arguments) {
+    List<String> names =
+        new ArrayList<>(arguments.matchedOptionValue("--input", List.<String>of()));
     for (PositionalParamSpec positional : arguments.matchedPositionalsSet()) {
       if (positional.paramLabel().equals("FILE")) {
         names.addAll(positional.<List<String>>getValue());
@@ -140,12 +164,15 @@ public final class FileBatch {
   /** The line that stands above a page's text, unless it is the only page. */
   public List<String> heading(Path file, int page, int pages) {
     String place = pages > 1 ? file + ", page " + (page + 1) : file.toString();
-    return files.size() > 1 || pages > 1 ? List.of("==> " + Table.printable(place) + " <==") : List.of();
+    return files.size() > 1 || pages > 1
+        ? List.of("==> " + Table.printable(place) + " <==")
+        : List.of();
   }
 
   public void run(Work work) throws InterruptedException {
     int atOnce = call.engine().settings().trainerCount();
-    ExecutorService pool = Executors.newFixedThreadPool(atOnce, Thread.ofPlatform().daemon().factory());
+    ExecutorService pool =
+        Executors.newFixedThreadPool(atOnce, Thread.ofPlatform().daemon().factory());
     Deque<BlockingQueue<Event>> running = new ArrayDeque<>();
     Iterator<Path> waiting = files.iterator();
     try (ProgressBar bar = new ProgressBar(call.err(), call.has("--progress"))) {
@@ -171,9 +198,12 @@ public final class FileBatch {
         () -> {
           Throwable failure = null;
           try {
-            work.apply(file, (lines, pages) -> events.add(new Event(lines, 1.0 / pages, null, false)));
+            work.apply(
+                file, (lines, pages) -> events.add(new Event(lines, 1.0 / pages, null, false)));
           } catch (OutOfMemoryError e) {
-            failure = new LimitExceededException(file + ": the Java heap has no room for it; raise -Xmx", e);
+            failure =
+                new LimitExceededException(
+                    file + ": the Java heap has no room for it; raise -Xmx", e);
           } catch (RuntimeException | Error e) {
             failure = e;
           }
@@ -182,7 +212,8 @@ public final class FileBatch {
     return events;
   }
 
-  private void print(BlockingQueue<Event> events, int done, ProgressBar bar) throws InterruptedException {
+  private void print(BlockingQueue<Event> events, int done, ProgressBar bar)
+      throws InterruptedException {
     double share = 0;
     Event event;
     do {
@@ -198,7 +229,8 @@ public final class FileBatch {
       }
       share = event.last ? 1 : share + event.share;
       if (files.size() > 1 || share < 1) {
-        bar.show((done + share) / files.size(), (done + (int) share) + " of " + files.size() + " files");
+        bar.show(
+            (done + share) / files.size(), (done + (int) share) + " of " + files.size() + " files");
       }
     } while (!event.last);
   }

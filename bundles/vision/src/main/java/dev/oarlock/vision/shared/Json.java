@@ -1,15 +1,15 @@
 package dev.oarlock.vision.shared;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalInt;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** Writes results: maps, lists, text, numbers and truth values. */
 public final class Json {

@@ -1,9 +1,10 @@
 package dev.oarlock.vision.shared;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
+
 import dev.oarlock.core.Tensor;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** Turns pixels into a model's input planes. */
 public final class Normalization {
@@ -52,7 +53,9 @@ public final class Normalization {
     return levels.length;
   }
 
-  /** Fills the left of one item of a batch, which is as high as the picture and at least as wide. */
+  /**
+   * Fills the left of one item of a batch, which is as high as the picture and at least as wide.
+   */
   public void write(Picture picture, Tensor batch, int item) {
     int width = batch.shape()[3];
     float[] row = new float[picture.width()];
@@ -61,7 +64,8 @@ public final class Normalization {
       long start = ((long) item * levels.length + plane) * picture.height() * width;
       for (int y = 0; y < picture.height(); y++) {
         lookUp(picture.bgr(), 3 * y * row.length + channel, levels[plane], row);
-        MemorySegment.copy(row, 0, batch.memory(), JAVA_FLOAT, 4 * (start + (long) y * width), row.length);
+        MemorySegment.copy(
+            row, 0, batch.memory(), JAVA_FLOAT, 4 * (start + (long) y * width), row.length);
       }
     }
   }

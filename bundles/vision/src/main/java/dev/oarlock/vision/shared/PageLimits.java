@@ -23,8 +23,15 @@ public record PageLimits(long maxPixels, double pdfScale) {
     }
     if (Math.max(width, height) > MAX_SIDE || width * height > maxPixels) {
       throw new LimitExceededException(
-          "it has " + width + "x" + height + " pixels, but the limit is " + maxPixels + " (max_pixels), and "
-              + MAX_SIDE + " on a side");
+          "it has "
+              + width
+              + "x"
+              + height
+              + " pixels, but the limit is "
+              + maxPixels
+              + " (max_pixels), and "
+              + MAX_SIDE
+              + " on a side");
     }
   }
 }

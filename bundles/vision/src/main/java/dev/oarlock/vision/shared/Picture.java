@@ -1,11 +1,12 @@
 package dev.oarlock.vision.shared;
 
-import java.util.Arrays;
-
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
+import java.util.Arrays;
 
-/** Opaque pixels, three bytes each in the order blue, green, red. Nothing changes them once made. */
+/**
+ * Opaque pixels, three bytes each in the order blue, green, red. Nothing changes them once made.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared.
 public record Picture(int width, int height, byte[] bgr) {
   public static Picture black(int width, int height) {
@@ -36,7 +37,8 @@ public record Picture(int width, int height, byte[] bgr) {
     }
     boolean transposed = orientation >= 5;
     boolean fromRight = orientation == 2 || orientation == 3 || orientation >= 7;
-    boolean fromBottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    boolean fromBottom =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     int column = fromRight ? -3 : 3;
     int row = fromBottom ? -3 * width : 3 * width;
     int start = (fromRight ? 3 * (width - 1) : 0) + (fromBottom ? 3 * width * (height - 1) : 0);
@@ -65,7 +67,10 @@ public record Picture(int width, int height, byte[] bgr) {
 
   public int luma(int pixel) {
     int at = 3 * pixel;
-    return (3735 * (bgr[at] & 255) + 19235 * (bgr[at + 1] & 255) + 9798 * (bgr[at + 2] & 255) + 16384)
+    return (3735 * (bgr[at] & 255)
+            + 19235 * (bgr[at + 1] & 255)
+            + 9798 * (bgr[at + 2] & 255)
+            + 16384)
         >> 15;
   }
 

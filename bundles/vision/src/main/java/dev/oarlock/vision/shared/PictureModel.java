@@ -2,24 +2,24 @@ package dev.oarlock.vision.shared;
 
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
-import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.Engine;
-import dev.oarlock.core.graph.Graph;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import dev.oarlock.core.Model;
-import dev.oarlock.core.spi.ModelReader;
-import dev.oarlock.core.graph.ModelSource;
-import java.nio.file.Path;
-import dev.oarlock.core.spi.Providers;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.TensorType;
-import java.util.function.UnaryOperator;
 import dev.oarlock.core.UnsupportedOperatorException;
+import dev.oarlock.core.graph.Graph;
+import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.spi.Device;
+import dev.oarlock.core.spi.ModelReader;
+import dev.oarlock.core.spi.Providers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.UnaryOperator;
 
 /**
  * A model that takes one batch of pictures.
@@ -27,7 +27,8 @@ import dev.oarlock.core.graph.Value;
  * @param output its first, as the file declares it
  * @param nanos how long it has run for
  */
-public record PictureModel(Path path, Model model, TensorInfo output, Description description, LongAdder nanos)
+public record PictureModel(
+    Path path, Model model, TensorInfo output, Description description, LongAdder nanos)
     implements AutoCloseable {
   /** With its graph changed by the task first. */
   public static PictureModel load(Engine engine, Path path, UnaryOperator<Graph> edit) {
@@ -36,10 +37,13 @@ public record PictureModel(Path path, Model model, TensorInfo output, Descriptio
     ModelSource source =
         providers
             .best(ModelReader.class)
-            .orElseThrow(() -> new ServiceUnavailableException("dev.oarlock.program is not installed"))
+            .orElseThrow(
+                () -> new ServiceUnavailableException("dev.oarlock.program is not installed"))
             .read(path, providers);
     List<TensorInfo> inputs = source.graph().inputs().stream().map(Value::info).toList();
-    if (inputs.size() != 1 || inputs.getFirst().shape().map(List::size).orElse(4) != 4 || source.graph().outputs().isEmpty()) {
+    if (inputs.size() != 1
+        || inputs.getFirst().shape().map(List::size).orElse(4) != 4
+        || source.graph().outputs().isEmpty()) {
       throw new BadModelException(
           path
               + " must take one batch of pictures, but takes "
@@ -47,8 +51,15 @@ public record PictureModel(Path path, Model model, TensorInfo output, Descriptio
     }
     Description description = Description.of(path);
     try {
-      Model model = engine.load(new ModelSource(source.format(), edit.apply(source.graph()), source.parameters(), source.weights()));
-      return new PictureModel(path, model, source.graph().outputs().getFirst().info(), description, new LongAdder());
+      Model model =
+          engine.load(
+              new ModelSource(
+                  source.format(),
+                  edit.apply(source.graph()),
+                  source.parameters(),
+                  source.weights()));
+      return new PictureModel(
+          path, model, source.graph().outputs().getFirst().info(), description, new LongAdder());
     } catch (UnsupportedOperatorException e) {
       throw e.at("cannot run " + path);
     }
@@ -68,7 +79,14 @@ public record PictureModel(Path path, Model model, TensorInfo output, Descriptio
   public void requireOutputRank(int rank, String role) {
     if (output.shape().map(List::size).orElse(rank) != rank) {
       throw new BadModelException(
-          path + " is no " + role + ": it gives " + output.describeType() + ", not " + rank + " axes");
+          path
+              + " is no "
+              + role
+              + ": it gives "
+              + output.describeType()
+              + ", not "
+              + rank
+              + " axes");
     }
   }
 

@@ -1,16 +1,15 @@
 package dev.oarlock.vision.shared;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.oarlock.core.BadModelException;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.vision.internal.Resampling;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
-import dev.oarlock.vision.internal.Resampling;
-
-/** The steps between a picture and a classifier's input, as its {@code inference.yml} lists them. */
+/**
+ * The steps between a picture and a classifier's input, as its {@code inference.yml} lists them.
+ */
 public final class Preparation {
   private final List<UnaryOperator<Picture>> steps = new ArrayList<>();
   private final Normalization normalization;
@@ -21,7 +20,8 @@ public final class Preparation {
     Description listed = model.description().steps();
     int planes = model.declared(1, 3);
     if (planes != 1 && planes != 3) {
-      throw new BadModelException(model.path() + " takes " + planes + " channels, but pictures have 1 or 3");
+      throw new BadModelException(
+          model.path() + " takes " + planes + " channels, but pictures have 1 or 3");
     }
     if (planes == 1) {
       steps.add(Picture::grey);
@@ -67,10 +67,13 @@ public final class Preparation {
       Picture picture =
           Math.max(whole.width(), whole.height()) <= longest
               ? whole
-              : centre(Math.min(whole.width(), longest), Math.min(whole.height(), longest)).apply(whole);
+              : centre(Math.min(whole.width(), longest), Math.min(whole.height(), longest))
+                  .apply(whole);
       double scale = (double) side / Math.min(picture.width(), picture.height());
       return method.resize(
-          picture, (int) Math.rint(picture.width() * scale), (int) Math.rint(picture.height() * scale));
+          picture,
+          (int) Math.rint(picture.width() * scale),
+          (int) Math.rint(picture.height() * scale));
     };
   }
 
@@ -85,7 +88,8 @@ public final class Preparation {
     for (UnaryOperator<Picture> step : steps) {
       prepared = step.apply(prepared);
     }
-    Tensor batch = PictureModel.batch(1, normalization.planes(), prepared.height(), prepared.width());
+    Tensor batch =
+        PictureModel.batch(1, normalization.planes(), prepared.height(), prepared.width());
     normalization.write(prepared, batch, 0);
     return model.run(batch).getFirst().toFloatArray();
   }

@@ -70,7 +70,8 @@ public final class Resize {
 
   private static void blend(int[] upper, int a, int[] lower, int b, byte[] into, int at) {
     for (int index = 0; index < upper.length; index++) {
-      into[at + index] = (byte) ((((a * upper[index]) >> 16) + ((b * lower[index]) >> 16) + 2) >> 2);
+      into[at + index] =
+          (byte) ((((a * upper[index]) >> 16) + ((b * lower[index]) >> 16) + 2) >> 2);
     }
   }
 }

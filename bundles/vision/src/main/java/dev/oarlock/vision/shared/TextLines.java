@@ -1,12 +1,12 @@
 package dev.oarlock.vision.shared;
 
-import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.io.AtomicFiles;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Reads dictionaries and label lists: UTF-8, one entry a line, nothing trimmed. */
 public final class TextLines {

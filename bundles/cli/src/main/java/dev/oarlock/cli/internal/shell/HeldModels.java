@@ -1,13 +1,11 @@
 package dev.oarlock.cli.internal.shell;
 
-import dev.oarlock.cli.internal.DownloadProgress;
-
 import dev.oarlock.cli.Table;
+import dev.oarlock.cli.internal.DownloadProgress;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.OarlockException;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

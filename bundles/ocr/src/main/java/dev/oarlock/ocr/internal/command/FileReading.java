@@ -1,23 +1,23 @@
 package dev.oarlock.ocr.internal.command;
 
-import dev.oarlock.vision.shared.Document;
-import dev.oarlock.vision.shared.FileBatch;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.atomic.LongAdder;
+import dev.oarlock.cli.Table;
 import dev.oarlock.core.OarlockException;
-import java.util.Optional;
-import dev.oarlock.vision.shared.PageLimits;
 import dev.oarlock.ocr.internal.PageReading;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.ocr.internal.Pipeline;
 import dev.oarlock.ocr.internal.output.ResultJson;
-import java.util.stream.Stream;
+import dev.oarlock.vision.shared.Document;
+import dev.oarlock.vision.shared.FileBatch;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.vision.shared.PictureModel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
-import dev.oarlock.cli.Table;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What {@code ocr} does to each file. */
 final class FileReading implements FileBatch.Work {
@@ -64,7 +64,9 @@ final class FileReading implements FileBatch.Work {
   }
 
   private static List<String> text(List<String> heading, PageReading page) {
-    return Stream.concat(heading.stream(), page.kept().stream().map(line -> Table.printable(line.text()))).toList();
+    return Stream.concat(
+            heading.stream(), page.kept().stream().map(line -> Table.printable(line.text())))
+        .toList();
   }
 
   private static <T> T timed(LongAdder nanos, Supplier<T> work) {
@@ -90,6 +92,7 @@ final class FileReading implements FileBatch.Work {
     table.row(
         step,
         String.format(Locale.ROOT, "%.1f", nanos / 1e6 / pages.sum()),
-        String.format(Locale.ROOT, "%.1f%%", 100.0 * nanos / (decodingNanos.sum() + readingNanos.sum())));
+        String.format(
+            Locale.ROOT, "%.1f%%", 100.0 * nanos / (decodingNanos.sum() + readingNanos.sum())));
   }
 }

@@ -1,29 +1,33 @@
 package dev.oarlock.ocr.internal.command;
 
+import dev.oarlock.cli.UsageException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.Kind;
+import dev.oarlock.ocr.internal.Option;
+import dev.oarlock.ocr.internal.models.ModelChoice;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.oarlock.core.BadInputException;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Model.CommandSpec;
-import dev.oarlock.ocr.internal.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.oarlock.ocr.internal.models.ModelChoice;
-import dev.oarlock.ocr.OcrOptions;
-import dev.oarlock.ocr.internal.Option;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
-import java.util.Set;
-import dev.oarlock.cli.UsageException;
 
-/** The pipeline's options as flags. Each also answers to PaddleOCR's spellings, which the help leaves out. */
+/**
+ * The pipeline's options as flags. Each also answers to PaddleOCR's spellings, which the help
+ * leaves out.
+ */
 final class Flags {
   private Flags() {}
 
   static void describe(CommandSpec spec) {
     for (Option option : Option.values()) {
       String shown = "--" + option.key().replace('_', '-');
-      spec.addOption(flag(option, shown).hidden(option.help().isEmpty()).description(option.help()).build());
+      spec.addOption(
+          flag(option, shown).hidden(option.help().isEmpty()).description(option.help()).build());
       List<String> others = new ArrayList<>(spellings(option));
       others.remove(shown);
       if (!others.isEmpty()) {
@@ -55,7 +59,10 @@ final class Flags {
         String name = flag.names()[0];
         if (Arrays.stream(Option.values()).anyMatch(option -> spellings(option).contains(name))) {
           Object value = flag.getValue();
-          String text = value instanceof List<?> parts ? parts.stream().map(String::valueOf).collect(Collectors.joining(" ")) : value.toString();
+          String text =
+              value instanceof List<?> parts
+                  ? parts.stream().map(String::valueOf).collect(Collectors.joining(" "))
+                  : value.toString();
           options = options.with(name.substring(2), text);
         }
       }

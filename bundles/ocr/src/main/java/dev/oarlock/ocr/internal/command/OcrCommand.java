@@ -1,27 +1,20 @@
 package dev.oarlock.ocr.internal.command;
 
-import dev.oarlock.core.BadInputException;
 import dev.oarlock.cli.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import org.osgi.service.component.annotations.Component;
-import dev.oarlock.vision.shared.Document;
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.UsageException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Settings;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.Pipeline;
 import dev.oarlock.vision.shared.FileBatch;
 import java.io.IOException;
-import dev.oarlock.cli.Invocation;
 import java.util.List;
-import dev.oarlock.core.OarlockException;
-import dev.oarlock.ocr.OcrOptions;
 import java.util.Optional;
-import dev.oarlock.cli.Options;
-import dev.oarlock.ocr.internal.PageReading;
+import org.osgi.service.component.annotations.Component;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.ocr.internal.Pipeline;
-import dev.oarlock.ocr.internal.output.ResultJson;
-import dev.oarlock.core.Settings;
-import java.util.stream.Stream;
-import dev.oarlock.cli.Table;
-import dev.oarlock.cli.UsageException;
 
 /** Reads the text of files. */
 @Component
@@ -41,7 +34,7 @@ public final class OcrCommand implements Command {
     spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(32).width(110);
     FileBatch.describe(spec, 0);
     ResultFiles.describe(spec);
-spec.addOption(Options.flag("--profile", "Say on standard error where the time went."));
+    spec.addOption(Options.flag("--profile", "Say on standard error where the time went."));
     Flags.describe(spec);
     for (String ofPaddleOcr : List.of("--device", "--cpu_threads", "--enable_mkldnn")) {
       spec.addOption(Options.value(ofPaddleOcr, "VALUE", "").toBuilder().hidden(true).build());
@@ -53,7 +46,9 @@ spec.addOption(Options.flag("--profile", "Say on standard error where the time w
     Settings settings = chosen;
     try {
       if (arguments.hasMatchedOption("--cpu_threads")) {
-        settings = settings.with("threads", arguments.matchedOptionValue("--cpu_threads", ""), "--cpu_threads");
+        settings =
+            settings.with(
+                "threads", arguments.matchedOptionValue("--cpu_threads", ""), "--cpu_threads");
       }
       if (arguments.hasMatchedOption("--device")) {
         settings = onDevice(settings, arguments.matchedOptionValue("--device", ""));
@@ -61,7 +56,7 @@ spec.addOption(Options.flag("--profile", "Say on standard error where the time w
     } catch (BadInputException e) {
       throw new UsageException(e.getMessage());
     }
-    return settings;
+    return FileBatch.spread(settings, arguments);
   }
 
   private static Settings onDevice(Settings settings, String device) {

@@ -1,30 +1,31 @@
 package dev.oarlock.ocr.internal.command;
 
-import dev.oarlock.core.io.AtomicFiles;
-import dev.oarlock.ocr.internal.output.BoxDrawing;
-import picocli.CommandLine.Model.CommandSpec;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.UsageException;
+import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.ocr.internal.PageReading;
+import dev.oarlock.ocr.internal.output.BoxDrawing;
+import dev.oarlock.ocr.internal.output.ResultJson;
+import dev.oarlock.ocr.internal.output.SearchablePdf;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.oarlock.cli.Options;
-import dev.oarlock.vision.shared.PageLimits;
-import dev.oarlock.ocr.internal.PageReading;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.ocr.internal.output.ResultJson;
-import dev.oarlock.ocr.internal.output.SearchablePdf;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.oarlock.cli.UsageException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The files that {@code ocr} writes, named as PaddleOCR names them. */
 final class ResultFiles {
@@ -44,7 +45,9 @@ final class ResultFiles {
     Set<String> unnumbered = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Path input : new LinkedHashSet<>(inputs)) {
       String stem = stem(input);
-      for (int copy = 2; unnumbered.contains(stem) || taken.contains(stem) || taken.contains(withoutPage(stem)); copy++) {
+      for (int copy = 2;
+          unnumbered.contains(stem) || taken.contains(stem) || taken.contains(withoutPage(stem));
+          copy++) {
         stem = stem(input) + "-" + copy;
       }
       taken.add(stem);
@@ -85,7 +88,9 @@ final class ResultFiles {
     } catch (IOException e) {
       throw Invocation.cannotWrite(folder, e);
     }
-    return Optional.of(new ResultFiles(folder, call.has("--draw") || call.has("--save_path"), call.has("--pdf"), inputs));
+    return Optional.of(
+        new ResultFiles(
+            folder, call.has("--draw") || call.has("--save_path"), call.has("--pdf"), inputs));
   }
 
   Writer open(Path input, PageLimits limits) {
@@ -108,7 +113,9 @@ final class ResultFiles {
       Map<Path, AtomicFiles.Content> files = new LinkedHashMap<>();
       files.put(folder.resolve(name + "_res.json"), out -> out.write(json));
       if (draw) {
-        files.put(folder.resolve(name + "_ocr_res_img.png"), out -> BoxDrawing.writePng(picture, reading, out));
+        files.put(
+            folder.resolve(name + "_ocr_res_img.png"),
+            out -> BoxDrawing.writePng(picture, reading, out));
       }
       Invocation.write(folder, files);
       try {
@@ -122,7 +129,8 @@ final class ResultFiles {
 
     void finish() {
       if (searchable != null) {
-        Invocation.write(folder, Map.of(folder.resolve(stems.get(input) + "_ocr.pdf"), searchable::writeTo));
+        Invocation.write(
+            folder, Map.of(folder.resolve(stems.get(input) + "_ocr.pdf"), searchable::writeTo));
       }
     }
 

@@ -1,15 +1,15 @@
 package dev.oarlock.ocr.internal.detect;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.oarlock.vision.shared.Description;
-import java.util.List;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.Option;
 import dev.oarlock.ocr.internal.geometry.Point;
 import dev.oarlock.ocr.internal.geometry.Rectangle;
 import dev.oarlock.ocr.internal.geometry.Unclip;
+import dev.oarlock.vision.shared.Description;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * Finds the lines' boxes in a text map: the post-processing of DB, differentiable binarisation.
@@ -17,7 +17,12 @@ import dev.oarlock.ocr.internal.geometry.Unclip;
  * @param scoreOutline whether a box is scored by its patch's outline, not by its rectangle
  */
 public record BoxFinder(
-    double threshold, double boxThreshold, double unclipRatio, int maxCandidates, boolean dilate, boolean scoreOutline) {
+    double threshold,
+    double boxThreshold,
+    double unclipRatio,
+    int maxCandidates,
+    boolean dilate,
+    boolean scoreOutline) {
   private static final int MIN_CORE = 3;
   private static final int MIN_BOX = 5;
   private static final int SAME_ROW = 10;
@@ -30,8 +35,13 @@ public record BoxFinder(
         Option.DET_MAX_CANDIDATES.isSet(options)
             ? Option.DET_MAX_CANDIDATES.whole(options)
             : (int) after.get("max_candidates").number(1000),
-        Option.DET_DILATION.isSet(options) ? Option.DET_DILATION.truth(options) : after.get("use_dilation").truth(false),
-        Option.DET_SCORE_MODE.given(options).orElse(after.get("score_mode").text("fast")).equals("slow"));
+        Option.DET_DILATION.isSet(options)
+            ? Option.DET_DILATION.truth(options)
+            : after.get("use_dilation").truth(false),
+        Option.DET_SCORE_MODE
+            .given(options)
+            .orElse(after.get("score_mode").text("fast"))
+            .equals("slow"));
   }
 
   /** In reading order, with whole corners on a page of that size. */
@@ -42,7 +52,8 @@ public record BoxFinder(
     List<List<Point>> boxes = new ArrayList<>();
     for (List<Point> border : map.mask((float) threshold, dilate).trace(most)) {
       Rectangle core = Rectangle.around(border);
-      if (core.shortSide() < MIN_CORE || map.meanInside(scoreOutline ? border : core.corners()) < boxThreshold) {
+      if (core.shortSide() < MIN_CORE
+          || map.meanInside(scoreOutline ? border : core.corners()) < boxThreshold) {
         continue;
       }
       Rectangle box = Rectangle.around(Unclip.of(core.corners(), unclipRatio));
@@ -63,7 +74,8 @@ public record BoxFinder(
 
   private static void sortForReading(List<List<Point>> boxes) {
     boxes.sort(
-        Comparator.<List<Point>>comparingDouble(box -> box.getFirst().y()).thenComparingDouble(box -> box.getFirst().x()));
+        Comparator.<List<Point>>comparingDouble(box -> box.getFirst().y())
+            .thenComparingDouble(box -> box.getFirst().x()));
     for (int next = 1; next < boxes.size(); next++) {
       for (int at = next; at > 0; at--) {
         Point own = boxes.get(at).getFirst();

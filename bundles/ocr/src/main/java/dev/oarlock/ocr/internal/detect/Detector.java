@@ -1,22 +1,23 @@
 package dev.oarlock.ocr.internal.detect;
 
-import java.lang.foreign.Arena;
-import java.util.Arrays;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
-import dev.oarlock.vision.shared.Description;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.oarlock.vision.shared.Normalization;
-import dev.oarlock.ocr.OcrOptions;
-import java.util.Optional;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.vision.shared.PictureModel;
-import dev.oarlock.ocr.internal.geometry.Point;
-import dev.oarlock.vision.shared.Resize;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.geometry.Point;
+import dev.oarlock.vision.shared.Description;
+import dev.oarlock.vision.shared.Normalization;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.vision.shared.PictureModel;
+import dev.oarlock.vision.shared.Resize;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** Finds the lines of a page. */
 public final class Detector {
@@ -34,12 +35,14 @@ public final class Detector {
   public Detector(PictureModel model, OcrOptions options) {
     model.requireOutputRank(4, "text detector");
     Description after = model.description().get("PostProcess");
-    if (!after.get("name").text("DBPostProcess").equals("DBPostProcess") || !after.get("box_type").text("quad").equals("quad")) {
+    if (!after.get("name").text("DBPostProcess").equals("DBPostProcess")
+        || !after.get("box_type").text("quad").equals("quad")) {
       throw after.refuse("must be DBPostProcess with boxes of four corners");
     }
     this.model = model;
     Description described = model.description();
-    normalization = Normalization.of(described.steps().get("NormalizeImage"), 3, described.asksForRgb());
+    normalization =
+        Normalization.of(described.steps().get("NormalizeImage"), 3, described.asksForRgb());
     sizing = Sizing.of(options);
     finder = BoxFinder.of(options, after);
   }
@@ -51,10 +54,12 @@ public final class Detector {
     }
     Picture padded =
         page.width() + page.height() < 2 * Sizing.GRID
-            ? page.cut(0, 0, Math.max(Sizing.GRID, page.width()), Math.max(Sizing.GRID, page.height()))
+            ? page.cut(
+                0, 0, Math.max(Sizing.GRID, page.width()), Math.max(Sizing.GRID, page.height()))
             : page;
     Sizing.Size size = sizing.fit(padded.width(), padded.height());
-    return finder.find(map(Resize.bilinear(padded, size.width(), size.height())), 1, page.width(), page.height());
+    return finder.find(
+        map(Resize.bilinear(padded, size.width(), size.height())), 1, page.width(), page.height());
   }
 
   /** The tiles' maps are joined before boxes are sought, so that no line is cut or found twice. */
@@ -70,12 +75,16 @@ public final class Detector {
         int from = Math.max(0, start - MARGIN);
         int seen = Math.min(length, start + step + MARGIN) - from;
         long kept = Math.min(step, length - start);
-        MemorySegment tile = map(tall ? strip.cut(0, from, breadth, seen) : strip.cut(from, 0, seen, breadth)).chances();
+        MemorySegment tile =
+            map(tall ? strip.cut(0, from, breadth, seen) : strip.cut(from, 0, seen, breadth))
+                .chances();
         if (tall) {
-          MemorySegment.copy(tile, 4L * (start - from) * breadth, whole, 4L * start * breadth, 4 * kept * breadth);
+          MemorySegment.copy(
+              tile, 4L * (start - from) * breadth, whole, 4L * start * breadth, 4 * kept * breadth);
         }
         for (long y = 0; !tall && y < breadth; y++) {
-          MemorySegment.copy(tile, 4 * (y * seen + start - from), whole, 4 * (y * length + start), 4 * kept);
+          MemorySegment.copy(
+              tile, 4 * (y * seen + start - from), whole, 4 * (y * length + start), 4 * kept);
         }
       }
       TextMap map = new TextMap(size.width(), size.height(), whole);
@@ -90,8 +99,10 @@ public final class Detector {
       Tensor input = Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
       normalization.write(picture, input, 0);
       Tensor output = model.run(input).getFirst();
-      if (output.dataType() != DataType.FLOAT32 || !Arrays.equals(output.shape(), new int[] {1, 1, picture.height(), picture.width()})) {
-        throw new BadModelException(model.path() + " is no text detector: it gives " + output + " for " + type);
+      if (output.dataType() != DataType.FLOAT32
+          || !Arrays.equals(output.shape(), new int[] {1, 1, picture.height(), picture.width()})) {
+        throw new BadModelException(
+            model.path() + " is no text detector: it gives " + output + " for " + type);
       }
       return new TextMap(picture.width(), picture.height(), output.memory());
     }

@@ -20,7 +20,9 @@ public record Sizing(String type, int limit, int maxSide, Optional<Size> fixed) 
         Option.DET_LIMIT_TYPE.text(options),
         Option.DET_LIMIT_SIDE_LEN.whole(options),
         Option.DET_MAX_SIDE.whole(options),
-        Option.DET_INPUT_SHAPE.shape(options).map(shape -> new Size(snap(shape[2]), snap(shape[1]))));
+        Option.DET_INPUT_SHAPE
+            .shape(options)
+            .map(shape -> new Size(snap(shape[2]), snap(shape[1]))));
   }
 
   public Size fit(int width, int height) {
@@ -50,7 +52,8 @@ public record Sizing(String type, int limit, int maxSide, Optional<Size> fixed) 
     if (fixed.isPresent() || length <= 3L * breadth || 3L * length <= 4L * maxSide) {
       return Optional.empty();
     }
-    double ratio = Math.min(1, (double) (type.equals("min") ? maxSide : Math.min(limit, maxSide)) / breadth);
+    double ratio =
+        Math.min(1, (double) (type.equals("min") ? maxSide : Math.min(limit, maxSide)) / breadth);
     return Optional.of(new Size(snap((int) (width * ratio)), snap((int) (height * ratio))));
   }
 

@@ -1,13 +1,14 @@
 package dev.oarlock.ocr.internal.detect;
 
-import java.util.BitSet;
-import dev.oarlock.ocr.internal.geometry.Borders;
-import java.util.DoubleSummaryStatistics;
-import dev.oarlock.ocr.internal.geometry.Fill;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
+
+import dev.oarlock.ocr.internal.geometry.Borders;
+import dev.oarlock.ocr.internal.geometry.Fill;
 import dev.oarlock.ocr.internal.geometry.Point;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 
 /** For each pixel, the chance that it lies in the core of a line. */
 public record TextMap(int width, int height, MemorySegment chances) {
@@ -40,7 +41,8 @@ public record TextMap(int width, int height, MemorySegment chances) {
     int top = Math.clamp((long) Math.floor(ys.getMin()), 0, height - 1);
     int wide = Math.clamp((long) Math.ceil(xs.getMax()), 0, width - 1) - left + 1;
     int high = Math.clamp((long) Math.ceil(ys.getMax()), 0, height - 1) - top + 1;
-    List<Point> moved = polygon.stream().map(at -> new Point((int) (at.x() - left), (int) (at.y() - top))).toList();
+    List<Point> moved =
+        polygon.stream().map(at -> new Point((int) (at.x() - left), (int) (at.y() - top))).toList();
     BitSet inside = Fill.of(moved, wide, high);
     double sum = 0;
     for (int from = inside.nextSetBit(0); from >= 0; ) {

@@ -31,7 +31,9 @@ public final class Borders {
     pixels[(y + 1) * stride + x + 1] = UNSEEN;
   }
 
-  /** The corners of at most that many borders, from the last in the mask backwards. Call it once. */
+  /**
+   * The corners of at most that many borders, from the last in the mask backwards. Call it once.
+   */
   public List<List<Point>> trace(int most) {
     Deque<List<Point>> borders = new ArrayDeque<>();
     for (int at = nextChange(stride); at < pixels.length; at = nextChange(at + 1)) {

@@ -1,7 +1,7 @@
 package dev.oarlock.ocr.internal.geometry;
 
-import java.util.List;
 import dev.oarlock.vision.shared.Picture;
+import java.util.List;
 
 /** Cuts a line out of its page and levels it, with OpenCV's bicubic arithmetic. */
 public final class Crop {
@@ -17,8 +17,18 @@ public final class Crop {
   public static Picture of(Picture page, List<Point> box) {
     List<Point> corners = Rectangle.around(box).corners();
     Point origin = corners.get(0);
-    int width = Math.max(1, (int) Math.max(origin.distanceTo(corners.get(1)), corners.get(2).distanceTo(corners.get(3))));
-    int height = Math.max(1, (int) Math.max(origin.distanceTo(corners.get(3)), corners.get(1).distanceTo(corners.get(2))));
+    int width =
+        Math.max(
+            1,
+            (int)
+                Math.max(
+                    origin.distanceTo(corners.get(1)), corners.get(2).distanceTo(corners.get(3))));
+    int height =
+        Math.max(
+            1,
+            (int)
+                Math.max(
+                    origin.distanceTo(corners.get(3)), corners.get(1).distanceTo(corners.get(2))));
     Point right = corners.get(1).minus(origin);
     Point down = corners.get(3).minus(origin);
     Picture line = Picture.black(width, height);
@@ -68,12 +78,16 @@ public final class Crop {
       float[] columns = cubic(start / 16 % FRACTIONS);
       int shortfall = ONE;
       for (int tap = 0; tap < 16; tap++) {
-        weights[start + tap] = Math.min(Short.MAX_VALUE, (int) Math.rint(rows[tap / 4] * columns[tap % 4] * ONE));
+        weights[start + tap] =
+            Math.min(Short.MAX_VALUE, (int) Math.rint(rows[tap / 4] * columns[tap % 4] * ONE));
         shortfall -= weights[start + tap];
       }
       int bearer = start + 10;
       for (int tap : new int[] {start + 11, start + 14, start + 15}) {
-        bearer = (shortfall > 0 ? weights[tap] > weights[bearer] : weights[tap] < weights[bearer]) ? tap : bearer;
+        bearer =
+            (shortfall > 0 ? weights[tap] > weights[bearer] : weights[tap] < weights[bearer])
+                ? tap
+                : bearer;
       }
       weights[bearer] += shortfall;
     }

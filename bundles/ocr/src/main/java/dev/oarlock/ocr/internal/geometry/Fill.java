@@ -21,7 +21,8 @@ public final class Fill {
     Fill fill = new Fill(width, height);
     Point before = polygon.getLast();
     for (Point corner : polygon) {
-      fill.line(before.x() <= corner.x() ? before : corner, before.x() <= corner.x() ? corner : before);
+      fill.line(
+          before.x() <= corner.x() ? before : corner, before.x() <= corner.x() ? corner : before);
       before = corner;
     }
     double[] crossings = new double[polygon.size()];

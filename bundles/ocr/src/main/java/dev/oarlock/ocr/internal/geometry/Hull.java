@@ -2,10 +2,12 @@ package dev.oarlock.ocr.internal.geometry;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Convex hulls, starting where OpenCV's do: of equally small rectangles, that decides the winner. */
+/**
+ * Convex hulls, starting where OpenCV's do: of equally small rectangles, that decides the winner.
+ */
 final class Hull {
   private Hull() {}
 
@@ -51,7 +53,8 @@ final class Hull {
       rises += hull.get(at) < hull.get((at + 1) % hull.size()) ? 1 : 0;
     }
     if (hull.size() > 2 && (rises == 1 || rises == hull.size() - 1)) {
-      Collections.rotate(hull, -hull.indexOf(rises == 1 ? Collections.max(hull) : Collections.min(hull)));
+      Collections.rotate(
+          hull, -hull.indexOf(rises == 1 ? Collections.max(hull) : Collections.min(hull)));
     }
   }
 }

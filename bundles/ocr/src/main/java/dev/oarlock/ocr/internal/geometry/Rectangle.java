@@ -16,7 +16,8 @@ public record Rectangle(List<Point> corners, float shortSide) {
   public static Rectangle around(List<Point> points) {
     List<Point> hull = Hull.of(points);
     if (hull.size() < 3) {
-      return new Rectangle(List.of(hull.getLast(), hull.getFirst(), hull.getFirst(), hull.getLast()), 0);
+      return new Rectangle(
+          List.of(hull.getLast(), hull.getFirst(), hull.getFirst(), hull.getLast()), 0);
     }
     Fit fit = calipers(hull);
     Point along = new Point(fit.direction.x() * fit.width, fit.direction.y() * fit.width);
@@ -31,7 +32,8 @@ public record Rectangle(List<Point> corners, float shortSide) {
     Point first = new Point(x - sin * height - cos * width, y + cos * height - sin * width);
     Point second = new Point(x + sin * height - cos * width, y - cos * height - sin * width);
     Point twice = new Point(2 * x, 2 * y);
-    return new Rectangle(ordered(first, second, twice.minus(first), twice.minus(second)), Math.min(width, height));
+    return new Rectangle(
+        ordered(first, second, twice.minus(first), twice.minus(second)), Math.min(width, height));
   }
 
   /** Rolls four calipers around the hull, and keeps the last of the smallest fits. */
@@ -75,7 +77,8 @@ public record Rectangle(List<Point> corners, float shortSide) {
     float across = -b * top.x() + top.y() * a;
     float scale = 1 / (a * a + b * b);
     Point corner = new Point((along * a - across * b) * scale, (a * across + b * along) * scale);
-    return new Fit(corner, new Point(a, b), wide.x() * a + wide.y() * b, -high.x() * b + high.y() * a);
+    return new Fit(
+        corner, new Point(a, b), wide.x() * a + wide.y() * b, -high.x() * b + high.y() * a);
   }
 
   private static Point edge(List<Point> hull, int from) {

@@ -19,7 +19,9 @@ public final class Unclip {
       whole.add(new Point((int) corner.x(), (int) corner.y()));
     }
     double distance = Math.abs(doubleArea) / 2 * ratio / perimeter;
-    double steps = Math.min(Math.PI / Math.acos(1 - Math.min(0.25, distance / 4) / distance), Math.PI * distance);
+    double steps =
+        Math.min(
+            Math.PI / Math.acos(1 - Math.min(0.25, distance / 4) / distance), Math.PI * distance);
     List<Point> ring = doubleArea < 0 ? whole.reversed() : whole;
     List<Point> outline = new ArrayList<>();
     for (int at = 0; at < ring.size(); at++) {
@@ -35,13 +37,16 @@ public final class Unclip {
     return Math.atan2(-edge.x(), edge.y());
   }
 
-  private static void join(Point corner, double from, double to, double distance, double steps, List<Point> outline) {
+  private static void join(
+      Point corner, double from, double to, double distance, double steps, List<Point> outline) {
     double turn = Math.abs(Math.IEEEremainder(to - from, Math.TAU));
     long count = Math.max(1, Math.round(steps * turn / Math.TAU));
     for (int step = 0; step <= count; step++) {
       double angle = step == count ? to : from + step * Math.TAU / steps;
       outline.add(
-          new Point(rounded(corner.x() + distance * Math.cos(angle)), rounded(corner.y() + distance * Math.sin(angle))));
+          new Point(
+              rounded(corner.x() + distance * Math.cos(angle)),
+              rounded(corner.y() + distance * Math.sin(angle))));
     }
   }
 

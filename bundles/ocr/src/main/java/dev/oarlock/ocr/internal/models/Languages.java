@@ -7,7 +7,8 @@ import java.util.Optional;
 
 /** PaddleOCR's choice of models for a language. */
 public final class Languages {
-  private static final List<String> VERSIONS = List.of("PP-OCRv3", "PP-OCRv4", "PP-OCRv5", "PP-OCRv6");
+  private static final List<String> VERSIONS =
+      List.of("PP-OCRv3", "PP-OCRv4", "PP-OCRv5", "PP-OCRv6");
   private static final String CHINESE = "ch chinese_cht japan";
   private static final String EAST_SLAVIC = "be ru uk";
 
@@ -30,32 +31,49 @@ public final class Languages {
   /** With an empty version, the newest that has the language. */
   public static Pair choose(String language, String version) {
     if (!version.isEmpty() && !VERSIONS.contains(version)) {
-      throw new BadInputException("ocr_version is '" + version + "', but must be one of " + String.join(", ", VERSIONS));
+      throw new BadInputException(
+          "ocr_version is '" + version + "', but must be one of " + String.join(", ", VERSIONS));
     }
     return (version.isEmpty() ? VERSIONS.reversed() : List.of(version))
         .stream()
-        .flatMap(each -> in(each, language).stream())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "there are no " + (version.isEmpty() ? "PP-OCR" : version) + " models for the language '" + language
-                        + "'; codes are such as en, ch, fr, ru, ar, hi, japan and korean"));
+            .flatMap(each -> in(each, language).stream())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "there are no "
+                            + (version.isEmpty() ? "PP-OCR" : version)
+                            + " models for the language '"
+                            + language
+                            + "'; codes are such as en, ch, fr, ru, ar, hi, japan and korean"));
   }
 
   private static Optional<Pair> in(String version, String language) {
     String group =
-        SCRIPTS.stream().filter(script -> has(script.getValue(), language)).map(Map.Entry::getKey).findFirst().orElse(language);
+        SCRIPTS.stream()
+            .filter(script -> has(script.getValue(), language))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse(language);
     String prefix = group.equals("ch") ? "" : group + "_";
     String scripts = "en latin arabic cyrillic devanagari korean te ta ";
     return switch (version) {
-      case "PP-OCRv6" -> when(has(CHINESE + " en latin", group) && !language.equals("pi"), "PP-OCRv6_medium", "PP-OCRv6_medium");
+      case "PP-OCRv6" ->
+          when(
+              has(CHINESE + " en latin", group) && !language.equals("pi"),
+              "PP-OCRv6_medium",
+              "PP-OCRv6_medium");
       case "PP-OCRv5" ->
           has(CHINESE, group)
               ? when(true, "PP-OCRv5_server", "PP-OCRv5_server")
-              : when(has(scripts + "th el", group), "PP-OCRv5_server", (has(EAST_SLAVIC, language) ? "eslav_" : prefix) + "PP-OCRv5_mobile");
+              : when(
+                  has(scripts + "th el", group),
+                  "PP-OCRv5_server",
+                  (has(EAST_SLAVIC, language) ? "eslav_" : prefix) + "PP-OCRv5_mobile");
       case "PP-OCRv4" -> when(has("ch en", group), "PP-OCRv4_mobile", prefix + "PP-OCRv4_mobile");
-      default -> when(has(scripts + "ka " + CHINESE, group), "PP-OCRv3_mobile", prefix + "PP-OCRv3_mobile");
+      default ->
+          when(
+              has(scripts + "ka " + CHINESE, group), "PP-OCRv3_mobile", prefix + "PP-OCRv3_mobile");
     };
   }
 

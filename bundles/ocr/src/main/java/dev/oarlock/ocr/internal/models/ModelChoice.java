@@ -1,20 +1,32 @@
 package dev.oarlock.ocr.internal.models;
 
 import dev.oarlock.core.BadInputException;
-import java.nio.file.Files;
-import java.util.List;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.Option;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
-/** The models that some options ask for: each a path, an archive, a hub name, or part of the starter. */
-public record ModelChoice(String detector, String recognizer, Optional<String> lines, Optional<String> pages) {
+/**
+ * The models that some options ask for: each a path, an archive, a hub name, or part of the
+ * starter.
+ */
+public record ModelChoice(
+    String detector, String recognizer, Optional<String> lines, Optional<String> pages) {
   private static final String DEFAULT = "PP-OCRv6_small";
   private static final String LINES = "PP-LCNet_x1_0_textline_ori";
   private static final String PAGES = "PP-LCNet_x1_0_doc_ori";
   private static final List<String> SETS =
-      List.of("v6_tiny", "v6_small", "v6_medium", "v5_mobile", "v5_server", "v4_mobile", "v4_server", "v3_mobile");
+      List.of(
+          "v6_tiny",
+          "v6_small",
+          "v6_medium",
+          "v5_mobile",
+          "v5_server",
+          "v4_mobile",
+          "v4_server",
+          "v3_mobile");
 
   public static ModelChoice of(OcrOptions options) {
     if (Option.UNWARPING.truth(options)) {
@@ -26,7 +38,8 @@ public record ModelChoice(String detector, String recognizer, Optional<String> l
     // Who names their own models gets no download that they have not asked for.
     boolean own = Option.DET.isSet(options) || Option.REC.isSet(options);
     Optional<String> lines =
-        named(options, Option.CLS, Option.CLS_NAME).or(() -> own && !Option.MODEL.isSet(options) ? Optional.empty() : set.lines);
+        named(options, Option.CLS, Option.CLS_NAME)
+            .or(() -> own && !Option.MODEL.isSet(options) ? Optional.empty() : set.lines);
     return new ModelChoice(
         detector.orElse(set.detector),
         recognizer.orElse(set.recognizer),
@@ -38,29 +51,46 @@ public record ModelChoice(String detector, String recognizer, Optional<String> l
     return folder.given(options).or(() -> name.given(options));
   }
 
-  private static Optional<String> switched(OcrOptions options, Option use, Optional<String> chosen, String official) {
-    return use.isSet(options) ? Optional.of(chosen.orElse(official)).filter(_ -> use.truth(options)) : chosen;
+  private static Optional<String> switched(
+      OcrOptions options, Option use, Optional<String> chosen, String official) {
+    return use.isSet(options)
+        ? Optional.of(chosen.orElse(official)).filter(_ -> use.truth(options))
+        : chosen;
   }
 
   private static ModelChoice set(OcrOptions options) {
-    if (!Option.MODEL.isSet(options) && (Option.LANG.isSet(options) || Option.VERSION.isSet(options))) {
-      Languages.Pair pair = Languages.choose(Option.LANG.given(options).orElse("ch"), Option.VERSION.text(options));
-      return new ModelChoice(pair.detector(), pair.recognizer(), Optional.of(LINES), Optional.empty());
+    if (!Option.MODEL.isSet(options)
+        && (Option.LANG.isSet(options) || Option.VERSION.isSet(options))) {
+      Languages.Pair pair =
+          Languages.choose(Option.LANG.given(options).orElse("ch"), Option.VERSION.text(options));
+      return new ModelChoice(
+          pair.detector(), pair.recognizer(), Optional.of(LINES), Optional.empty());
     }
     String name = Option.MODEL.given(options).orElse(DEFAULT);
     if (name.equals("starter")) {
-      return new ModelChoice(Starter.DETECTOR, Starter.RECOGNIZER, Optional.empty(), Optional.empty());
+      return new ModelChoice(
+          Starter.DETECTOR, Starter.RECOGNIZER, Optional.empty(), Optional.empty());
     }
     Path folder = Path.of(name);
     if (Option.MODEL.isSet(options) && Files.isDirectory(folder.resolve("det"))) {
-      Optional<String> lines = Optional.of(folder.resolve("cls")).filter(Files::exists).map(Path::toString);
-      return new ModelChoice(folder.resolve("det").toString(), folder.resolve("rec").toString(), lines, Optional.empty());
+      Optional<String> lines =
+          Optional.of(folder.resolve("cls")).filter(Files::exists).map(Path::toString);
+      return new ModelChoice(
+          folder.resolve("det").toString(),
+          folder.resolve("rec").toString(),
+          lines,
+          Optional.empty());
     }
     String brief = name.replaceFirst("^PP-OCR", "");
     if (!SETS.contains(brief)) {
       throw new BadInputException(
-          "model is '" + name + "', but must be starter, " + String.join(", ", SETS) + ", or a folder with det/ and rec/");
+          "model is '"
+              + name
+              + "', but must be starter, "
+              + String.join(", ", SETS)
+              + ", or a folder with det/ and rec/");
     }
-    return new ModelChoice("PP-OCR" + brief + "_det", "PP-OCR" + brief + "_rec", Optional.of(LINES), Optional.empty());
+    return new ModelChoice(
+        "PP-OCR" + brief + "_det", "PP-OCR" + brief + "_rec", Optional.of(LINES), Optional.empty());
   }
 }

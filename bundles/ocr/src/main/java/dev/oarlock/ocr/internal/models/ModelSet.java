@@ -1,25 +1,25 @@
 package dev.oarlock.ocr.internal.models;
 
-import java.util.ArrayList;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.CancelledException;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentSkipListMap;
-import dev.oarlock.ocr.internal.recognize.Ctc;
 import dev.oarlock.core.Engine;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.File;
-import java.util.concurrent.Future;
+import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.hub.Hub;
+import dev.oarlock.ocr.internal.recognize.Ctc;
+import dev.oarlock.vision.shared.PictureModel;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.PictureModel;
-import dev.oarlock.core.ServiceUnavailableException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -40,11 +40,18 @@ public final class ModelSet implements AutoCloseable {
     Map<Role, Supplier<PictureModel>> loaders = new LinkedHashMap<>();
     loaders.put(Role.DETECTOR, loader(engine, hub, choice.detector(), graph -> graph));
     loaders.put(Role.RECOGNIZER, loader(engine, hub, choice.recognizer(), Ctc::winnersOnly));
-    choice.lines().ifPresent(name -> loaders.put(Role.LINES, loader(engine, hub, name, graph -> graph)));
-    choice.pages().ifPresent(name -> loaders.put(Role.PAGES, loader(engine, hub, name, graph -> graph)));
+    choice
+        .lines()
+        .ifPresent(name -> loaders.put(Role.LINES, loader(engine, hub, name, graph -> graph)));
+    choice
+        .pages()
+        .ifPresent(name -> loaders.put(Role.PAGES, loader(engine, hub, name, graph -> graph)));
     List<Future<?>> loading = new ArrayList<>();
-    try (ExecutorService threads = Executors.newFixedThreadPool(engine.settings().threads() * engine.settings().trainerCount())) {
-      loaders.forEach((role, loader) -> loading.add(threads.submit(() -> loaded.put(role, loader.get()))));
+    try (ExecutorService threads =
+        Executors.newFixedThreadPool(
+            engine.settings().threads() * engine.settings().trainerCount())) {
+      loaders.forEach(
+          (role, loader) -> loading.add(threads.submit(() -> loaded.put(role, loader.get()))));
     }
     for (Future<?> load : loading) {
       if (load.state() != Future.State.SUCCESS) {
@@ -58,7 +65,8 @@ public final class ModelSet implements AutoCloseable {
     }
   }
 
-  private static Supplier<PictureModel> loader(Engine engine, Hub hub, String name, UnaryOperator<Graph> edit) {
+  private static Supplier<PictureModel> loader(
+      Engine engine, Hub hub, String name, UnaryOperator<Graph> edit) {
     if (Starter.has(name)) {
       return () -> Starter.load(engine, name, edit);
     }
@@ -69,8 +77,12 @@ public final class ModelSet implements AutoCloseable {
       if (new File(name).exists()) {
         throw e;
       }
-      String advice = e.getMessage() + ". Without a hub, try --model starter, or name local models with --det and --rec";
-      throw e instanceof BadModelException ? new BadModelException(advice, e) : new ServiceUnavailableException(advice, e);
+      String advice =
+          e.getMessage()
+              + ". Without a hub, try --model starter, or name local models with --det and --rec";
+      throw e instanceof BadModelException
+          ? new BadModelException(advice, e)
+          : new ServiceUnavailableException(advice, e);
     }
   }
 

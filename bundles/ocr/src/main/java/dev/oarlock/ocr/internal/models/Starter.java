@@ -1,26 +1,26 @@
 package dev.oarlock.ocr.internal.models;
 
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.graph.Graph;
-import java.util.function.UnaryOperator;
-
 import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.vision.shared.Description;
-import dev.oarlock.core.Engine;
-import java.nio.file.Files;
+import dev.oarlock.vision.shared.PictureModel;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.oarlock.vision.shared.PictureModel;
-import dev.oarlock.core.ServiceUnavailableException;
+import java.util.function.UnaryOperator;
 
 /** The small models for printed English that lie in this jar. */
 final class Starter {
   static final String DETECTOR = "starter:det";
   static final String RECOGNIZER = "starter:rec";
 
-  private static final List<String> FILES = List.of("inference.json", "inference.pdiparams", Description.FILE);
+  private static final List<String> FILES =
+      List.of("inference.json", "inference.pdiparams", Description.FILE);
 
   private Starter() {}
 
@@ -35,7 +35,8 @@ final class Starter {
       try {
         for (String file : FILES) {
           String resource = "/" + name.replace(':', '/') + "/" + file;
-          try (InputStream in = Objects.requireNonNull(Starter.class.getResourceAsStream(resource), resource)) {
+          try (InputStream in =
+              Objects.requireNonNull(Starter.class.getResourceAsStream(resource), resource)) {
             Files.copy(in, folder.resolve(file));
           }
         }
@@ -47,7 +48,8 @@ final class Starter {
         Files.delete(folder);
       }
     } catch (IOException e) {
-      throw new ServiceUnavailableException("cannot unpack the starter into the temporary folder: " + AtomicFiles.reason(e), e);
+      throw new ServiceUnavailableException(
+          "cannot unpack the starter into the temporary folder: " + AtomicFiles.reason(e), e);
     }
   }
 }

@@ -1,16 +1,16 @@
 package dev.oarlock.ocr.internal.output;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HexFormat;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSInteger;
@@ -66,7 +66,9 @@ final class BlankFonts {
   void finish() throws IOException {
     List<Integer> characters = List.copyOf(numbers.keySet());
     for (int from = 0; from < characters.size(); from += CODES) {
-      byName.setItem("F" + from / CODES, font(characters.subList(from, Math.min(characters.size(), from + CODES))));
+      byName.setItem(
+          "F" + from / CODES,
+          font(characters.subList(from, Math.min(characters.size(), from + CODES))));
     }
   }
 
@@ -90,7 +92,9 @@ final class BlankFonts {
     font.setItem(COSName.ENCODING, encoding);
     font.setInt(COSName.FIRST_CHAR, 0);
     font.setInt(COSName.LAST_CHAR, characters.size() - 1);
-    font.setItem(COSName.WIDTHS, new COSArray(Collections.nCopies(characters.size(), COSInteger.get(advance))));
+    font.setItem(
+        COSName.WIDTHS,
+        new COSArray(Collections.nCopies(characters.size(), COSInteger.get(advance))));
     font.setItem(COSName.TO_UNICODE, stream(toUnicode(characters)));
     return font;
   }
@@ -106,12 +110,14 @@ final class BlankFonts {
             """);
     for (int code = 0; code < characters.size(); code++) {
       byte[] units = Character.toString(characters.get(code)).getBytes(StandardCharsets.UTF_16BE);
-      map.append("1 beginbfchar <%02x> <%s> endbfchar\n".formatted(code, HexFormat.of().formatHex(units)));
+      map.append(
+          "1 beginbfchar <%02x> <%s> endbfchar\n".formatted(code, HexFormat.of().formatHex(units)));
     }
     return map + "endcmap CMapName currentdict /CMap defineresource pop end end\n";
   }
 
   private PDStream stream(String content) throws IOException {
-    return new PDStream(document, new ByteArrayInputStream(content.getBytes(US_ASCII)), COSName.FLATE_DECODE);
+    return new PDStream(
+        document, new ByteArrayInputStream(content.getBytes(US_ASCII)), COSName.FLATE_DECODE);
   }
 }

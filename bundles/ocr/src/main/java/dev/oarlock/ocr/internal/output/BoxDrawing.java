@@ -1,16 +1,15 @@
 package dev.oarlock.ocr.internal.output;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import dev.oarlock.ocr.internal.PageReading;
 import dev.oarlock.vision.shared.Picture;
-
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -22,7 +21,8 @@ public final class BoxDrawing {
 
   private BoxDrawing() {}
 
-  public static void writePng(Picture page, PageReading reading, OutputStream out) throws IOException {
+  public static void writePng(Picture page, PageReading reading, OutputStream out)
+      throws IOException {
     BufferedImage image = reading.upright(page).toImage();
     Graphics2D pen = image.createGraphics();
     pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);

@@ -1,15 +1,15 @@
 package dev.oarlock.ocr.internal.output;
 
-import java.util.function.Function;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.internal.Option;
+import dev.oarlock.ocr.internal.PageReading;
 import dev.oarlock.vision.shared.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.oarlock.ocr.OcrOptions;
-import dev.oarlock.ocr.internal.Option;
 import java.util.OptionalInt;
-import dev.oarlock.ocr.internal.PageReading;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A page's result with PaddleOCR's keys, in its order. */
 public final class ResultJson {
@@ -18,10 +18,18 @@ public final class ResultJson {
   public static String of(PageReading page, @Nullable String inputPath, OptionalInt pageIndex) {
     OcrOptions options = page.options();
     Map<String, Object> json = Json.page(inputPath, pageIndex);
-    json.put("model_settings", Json.object("use_doc_preprocessor", page.angle() >= 0, "use_textline_orientation", page.linesTurnable()));
+    json.put(
+        "model_settings",
+        Json.object(
+            "use_doc_preprocessor",
+            page.angle() >= 0,
+            "use_textline_orientation",
+            page.linesTurnable()));
     if (page.angle() >= 0) {
       Map<String, Object> before = Json.page(null, OptionalInt.empty());
-      before.put("model_settings", Json.object("use_doc_orientation_classify", true, "use_doc_unwarping", false));
+      before.put(
+          "model_settings",
+          Json.object("use_doc_orientation_classify", true, "use_doc_unwarping", false));
       before.put("angle", page.angle());
       json.put("doc_preprocessor_res", before);
     }
@@ -29,7 +37,9 @@ public final class ResultJson {
     json.put("text_det_params", detectionSettings(options));
     json.put("text_type", "general");
     if (!page.lines().isEmpty()) {
-      json.put("textline_orientation_angles", each(page.lines(), line -> !page.linesTurnable() ? -1 : line.turned() ? 1 : 0));
+      json.put(
+          "textline_orientation_angles",
+          each(page.lines(), line -> !page.linesTurnable() ? -1 : line.turned() ? 1 : 0));
     }
     json.put("text_rec_score_thresh", Option.REC_SCORE_THRESH.number(options));
     json.put("return_word_box", Option.WORD_BOXES.truth(options));

@@ -1,27 +1,27 @@
 package dev.oarlock.ocr.internal.output;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.io.Closeable;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.io.FilterOutputStream;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.io.OutputStream;
-import dev.oarlock.ocr.internal.PageReading;
-import dev.oarlock.vision.shared.Picture;
-import dev.oarlock.ocr.internal.geometry.Point;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.oarlock.ocr.internal.PageReading;
+import dev.oarlock.ocr.internal.geometry.Point;
+import dev.oarlock.vision.shared.Picture;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.io.IOUtils;
 import org.apache.pdfbox.pdfwriter.compress.CompressParameters;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDResources;
-import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.graphics.image.JPEGFactory;
@@ -43,12 +43,19 @@ public final class SearchablePdf implements Closeable {
   public void add(Picture picture, PageReading reading) throws IOException {
     int width = reading.width();
     int height = reading.height();
-    PDPage page = new PDPage(new PDRectangle((float) (width / pixelsAPoint), (float) (height / pixelsAPoint)));
+    PDPage page =
+        new PDPage(
+            new PDRectangle((float) (width / pixelsAPoint), (float) (height / pixelsAPoint)));
     PDResources resources = new PDResources();
-    COSName scan = resources.add(JPEGFactory.createFromImage(document, reading.upright(picture).toImage(), JPEG_QUALITY));
+    COSName scan =
+        resources.add(
+            JPEGFactory.createFromImage(
+                document, reading.upright(picture).toImage(), JPEG_QUALITY));
     resources.getCOSObject().setItem(COSName.FONT, fonts.byName());
-    StringBuilder content = new StringBuilder(matrix(1 / pixelsAPoint, 0, 0, 1 / pixelsAPoint, 0, 0) + "cm\n");
-    content.append("q " + matrix(width, 0, 0, height, 0, 0) + "cm /" + scan.getName() + " Do Q\nBT 3 Tr\n");
+    StringBuilder content =
+        new StringBuilder(matrix(1 / pixelsAPoint, 0, 0, 1 / pixelsAPoint, 0, 0) + "cm\n");
+    content.append(
+        "q " + matrix(width, 0, 0, height, 0, 0) + "cm /" + scan.getName() + " Do Q\nBT 3 Tr\n");
     for (PageReading.Line line : reading.kept()) {
       if (!line.text().isEmpty()) {
         content.append(placement(line, height) + "Tm " + fonts.show(line.text()) + "\n");
@@ -79,7 +86,9 @@ public final class SearchablePdf implements Closeable {
   }
 
   private static String matrix(double... values) {
-    return Arrays.stream(values).mapToObj(value -> String.format(Locale.ROOT, "%.5f ", value)).collect(Collectors.joining());
+    return Arrays.stream(values)
+        .mapToObj(value -> String.format(Locale.ROOT, "%.5f ", value))
+        .collect(Collectors.joining());
   }
 
   public void writeTo(OutputStream out) throws IOException {

@@ -1,10 +1,10 @@
 package dev.oarlock.ocr.internal.output;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.oarlock.ocr.internal.PageReading;
 import dev.oarlock.ocr.internal.geometry.Point;
 import dev.oarlock.ocr.internal.recognize.Reading;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Divides a line's box among its words, by the steps at which the recogniser saw them. */
 final class Words {
@@ -27,21 +27,32 @@ final class Words {
     List<Integer> bounds = line.bounds();
     boolean upright = bounds.get(3) - bounds.get(1) > 1.5 * (bounds.get(2) - bounds.get(0));
     List<Point> box = line.box();
-    int length = (int) (upright ? box.get(2).y() - box.get(0).y() : box.get(1).x() - box.get(0).x());
+    int length =
+        (int) (upright ? box.get(2).y() - box.get(0).y() : box.get(1).x() - box.get(0).x());
     double step = length / reading.stepsOfLine();
     List<Run> runs = runs(reading.symbols());
     List<Integer> steps = reading.steps();
     double chineseWidth =
         runs.stream()
             .filter(run -> run.script == Script.CHINESE && run.last > run.first)
-            .mapToDouble(run -> (steps.get(run.last) - steps.get(run.first) + 1) * step / (run.last - run.first))
+            .mapToDouble(
+                run ->
+                    (steps.get(run.last) - steps.get(run.first) + 1)
+                        * step
+                        / (run.last - run.first))
             .average()
             .orElse((double) length / Math.max(1, steps.size()));
     List<Word> words = new ArrayList<>();
     for (Run run : runs) {
       if (run.script != Script.CHINESE) {
         String text = String.join("", reading.symbols().subList(run.first, run.last + 1));
-        words.add(word(text, box, upright, (int) (steps.get(run.first) * step), (int) ((steps.get(run.last) + 1) * step)));
+        words.add(
+            word(
+                text,
+                box,
+                upright,
+                (int) (steps.get(run.first) * step),
+                (int) ((steps.get(run.last) + 1) * step)));
       }
       for (int at = run.first; run.script == Script.CHINESE && at <= run.last; at++) {
         double centre = (steps.get(at) + 0.5) * step;
@@ -68,11 +79,13 @@ final class Words {
     for (int at = 0; at < symbols.size(); at++) {
       String symbol = symbols.get(at);
       Script before = runs.isEmpty() ? null : runs.getLast().script;
-      boolean decimalPoint = symbol.equals(".") && at + 1 < symbols.size() && symbols.get(at + 1).matches("[0-9]");
+      boolean decimalPoint =
+          symbol.equals(".") && at + 1 < symbols.size() && symbols.get(at + 1).matches("[0-9]");
       Script script = Script.OTHER;
       if (symbol.matches("[\\u4e00-\\u9fff]")) {
         script = Script.CHINESE;
-      } else if (symbol.matches("[a-zA-Z0-9]") || (before == Script.WESTERN && (decimalPoint || symbol.equals("-")))) {
+      } else if (symbol.matches("[a-zA-Z0-9]")
+          || (before == Script.WESTERN && (decimalPoint || symbol.equals("-")))) {
         script = Script.WESTERN;
       }
       runs.add(new Run(script, script == before ? runs.removeLast().first : at, at));

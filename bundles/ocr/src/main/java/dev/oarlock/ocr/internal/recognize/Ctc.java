@@ -1,13 +1,13 @@
 package dev.oarlock.ocr.internal.recognize;
 
-import java.util.ArrayList;
+import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Graph;
-import java.util.List;
 import dev.oarlock.core.graph.Node;
-import java.util.stream.Stream;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Greedy CTC decoding. The classes are a blank, then the symbols. */
 public record Ctc(List<String> symbols) {
@@ -22,7 +22,8 @@ public record Ctc(List<String> symbols) {
         List.of(
             Node.of("argmax", alongClasses, Value.named("best class"), Attributes.NONE),
             Node.of("max", alongClasses, Value.named("best chance"), Attributes.NONE),
-            Node.of("shape", List.of(chances), Value.named("shape of the chances"), Attributes.NONE));
+            Node.of(
+                "shape", List.of(chances), Value.named("shape of the chances"), Attributes.NONE));
     return new Graph(
         graph.inputs(),
         Stream.concat(graph.nodes().stream(), added.stream()).toList(),

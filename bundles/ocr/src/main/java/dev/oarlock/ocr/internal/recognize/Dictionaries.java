@@ -1,16 +1,16 @@
 package dev.oarlock.ocr.internal.recognize;
 
-import java.util.ArrayList;
 import dev.oarlock.core.BadModelException;
-import dev.oarlock.vision.shared.Description;
-import java.nio.file.Files;
-import java.util.List;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.Option;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.oarlock.vision.shared.Description;
 import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.vision.shared.TextLines;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Finds a recogniser's dictionary, and checks it against the model. */
 final class Dictionaries {
@@ -21,19 +21,36 @@ final class Dictionaries {
     Description listed = model.description().get("PostProcess").get("character_dict");
     Optional<Path> named = Option.DICT.given(options).map(Path::of);
     boolean inDescription = named.isEmpty() && listed.isPresent();
-    Path file = named.orElse(Description.beside(model.path(), inDescription ? Description.FILE : "dict.txt"));
+    Path file =
+        named.orElse(
+            Description.beside(model.path(), inDescription ? Description.FILE : "dict.txt"));
     if (named.isEmpty() && !inDescription && !Files.exists(file)) {
       throw new BadModelException(
-          model.path() + " has no dictionary in " + Description.FILE + ", and no dict.txt; name one with --dict");
+          model.path()
+              + " has no dictionary in "
+              + Description.FILE
+              + ", and no dict.txt; name one with --dict");
     }
     List<String> symbols = new ArrayList<>(inDescription ? listed.texts() : TextLines.read(file));
     boolean space = Option.SPACE.truth(options);
     int needed = classes - (space ? 2 : 1);
     if (symbols.size() != needed) {
       throw new BadModelException(
-          "the dictionary " + file + " has " + symbols.size() + " entries, but " + model.path() + " has " + classes
-              + " classes, and so needs " + needed + " besides the blank" + (space ? " and the space" : "")
-              + (space && symbols.size() == needed + 1 ? "; for a model without a space, set --use-space-char false" : ""));
+          "the dictionary "
+              + file
+              + " has "
+              + symbols.size()
+              + " entries, but "
+              + model.path()
+              + " has "
+              + classes
+              + " classes, and so needs "
+              + needed
+              + " besides the blank"
+              + (space ? " and the space" : "")
+              + (space && symbols.size() == needed + 1
+                  ? "; for a model without a space, set --use-space-char false"
+                  : ""));
     }
     if (space) {
       symbols.add(" ");

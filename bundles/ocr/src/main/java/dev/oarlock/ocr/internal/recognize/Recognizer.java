@@ -1,20 +1,20 @@
 package dev.oarlock.ocr.internal.recognize;
 
-import java.util.ArrayList;
 import dev.oarlock.core.BadModelException;
-import java.util.Comparator;
-import dev.oarlock.vision.shared.Description;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import dev.oarlock.vision.shared.Normalization;
+import dev.oarlock.core.Tensor;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.Option;
-import java.util.Optional;
+import dev.oarlock.vision.shared.Description;
+import dev.oarlock.vision.shared.Normalization;
 import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.shared.PictureModel;
 import dev.oarlock.vision.shared.Resize;
-import dev.oarlock.core.Tensor;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Reads the text of level lines. */
 public final class Recognizer {
@@ -40,7 +40,9 @@ public final class Recognizer {
     normalization = Normalization.centred(model.description().asksForRgb());
     Description described = model.description().steps().get("RecResizeImg").get("image_shape");
     Optional<int[]> fixed = Option.REC_INPUT_SHAPE.shape(options);
-    int[] shape = fixed.orElse(described.isPresent() ? described.sizes(3) : new int[] {3, model.declared(2, 48), 320});
+    int[] shape =
+        fixed.orElse(
+            described.isPresent() ? described.sizes(3) : new int[] {3, model.declared(2, 48), 320});
     height = shape[1];
     minWidth = shape[2];
     stretch = fixed.isPresent();
@@ -51,7 +53,10 @@ public final class Recognizer {
 
   private int classes() {
     long declared = model.output().shape().map(List::getLast).orElse(-1L);
-    return (int) (declared > 0 ? declared : Ctc.classes(model.run(PictureModel.batch(1, 3, height, minWidth))));
+    return (int)
+        (declared > 0
+            ? declared
+            : Ctc.classes(model.run(PictureModel.batch(1, 3, height, minWidth))));
   }
 
   /** Whether its text comes out as the eye passes over it, and must be put into logical order. */
@@ -72,7 +77,8 @@ public final class Recognizer {
       int together = Math.max(1, COLUMNS_A_RUN / width);
       for (int from = 0; from < batch.size(); from += together) {
         List<Integer> part = batch.subList(from, Math.min(batch.size(), from + together));
-        Iterator<Reading> read = run(part.stream().map(lines::get).toList(), width, paddedRatio(longest)).iterator();
+        Iterator<Reading> read =
+            run(part.stream().map(lines::get).toList(), width, paddedRatio(longest)).iterator();
         part.forEach(line -> readings[line] = read.next());
       }
     }
@@ -83,16 +89,22 @@ public final class Recognizer {
     Tensor input = PictureModel.batch(lines.size(), 3, height, width);
     for (int item = 0; item < lines.size(); item++) {
       Picture line = lines.get(item);
-      int content = stretch ? width : Math.min(Math.min(width, canvas(line)), (int) Math.ceil(height * ratio(line)));
+      int content =
+          stretch
+              ? width
+              : Math.min(Math.min(width, canvas(line)), (int) Math.ceil(height * ratio(line)));
       normalization.write(Resize.bilinear(line, content, height), input, item);
     }
     List<Tensor> winners = model.run(input);
     int[] shape = winners.getFirst().shape();
-    if (shape.length != 2 || shape[0] != lines.size() || Ctc.classes(winners) != ctc.symbols().size() + 1) {
-      throw new BadModelException(model.path() + " is no text recogniser: it gives no classes for each step of " + input);
+    if (shape.length != 2
+        || shape[0] != lines.size()
+        || Ctc.classes(winners) != ctc.symbols().size() + 1) {
+      throw new BadModelException(
+          model.path() + " is no text recogniser: it gives no classes for each step of " + input);
     }
     return IntStream.range(0, lines.size())
-        .mapToObj(item -> ctc.decode(winners,  item, stretch ? 1 : ratio(lines.get(item)) / widest))
+        .mapToObj(item -> ctc.decode(winners, item, stretch ? 1 : ratio(lines.get(item)) / widest))
         .toList();
   }
 

@@ -1,18 +1,17 @@
 package dev.oarlock.vision.internal.decode;
 
-import java.io.EOFException;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import dev.oarlock.vision.shared.PageLimits;
-import java.util.regex.Pattern;
-import dev.oarlock.vision.shared.Picture;
-
 import com.twelvemonkeys.imageio.plugins.jpeg.JPEGImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.tiff.BigTIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
+import dev.oarlock.vision.shared.PageLimits;
+import dev.oarlock.vision.shared.Picture;
 import java.awt.image.BufferedImage;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.spi.IIORegistry;

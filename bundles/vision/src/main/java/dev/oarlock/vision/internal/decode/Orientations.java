@@ -1,11 +1,6 @@
 package dev.oarlock.vision.internal.decode;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteOrder;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
 
 import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
 import com.twelvemonkeys.imageio.metadata.Entry;
@@ -15,6 +10,11 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import javax.imageio.stream.ImageInputStream;
 
 /** Finds the EXIF orientation of each page. */
@@ -90,7 +90,8 @@ final class Orientations {
     List<Integer> orientations = new ArrayList<>();
     for (int page = 0; page < pages.directoryCount(); page++) {
       Entry entry = pages.getDirectory(page).getEntryById(TIFF.TAG_ORIENTATION);
-      orientations.add(entry != null && entry.getValue() instanceof Number code ? code.intValue() : 1);
+      orientations.add(
+          entry != null && entry.getValue() instanceof Number code ? code.intValue() : 1);
     }
     return orientations;
   }

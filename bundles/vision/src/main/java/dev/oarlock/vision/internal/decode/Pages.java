@@ -1,9 +1,9 @@
 package dev.oarlock.vision.internal.decode;
 
-import java.io.Closeable;
-import java.io.IOException;
 import dev.oarlock.vision.shared.PageLimits;
 import dev.oarlock.vision.shared.Picture;
+import java.io.Closeable;
+import java.io.IOException;
 
 /** An open file of one format. */
 public interface Pages extends Closeable {

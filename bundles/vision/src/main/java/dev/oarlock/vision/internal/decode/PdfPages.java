@@ -1,15 +1,14 @@
 package dev.oarlock.vision.internal.decode;
 
 import dev.oarlock.core.BadInputException;
-import java.io.IOException;
-import java.util.List;
 import dev.oarlock.vision.shared.PageLimits;
-import java.nio.file.Path;
 import dev.oarlock.vision.shared.Picture;
-
-import java.awt.image.BufferedImage;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import javax.imageio.spi.IIORegistry;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.contentstream.operator.Operator;

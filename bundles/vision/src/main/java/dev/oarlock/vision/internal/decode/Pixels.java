@@ -1,7 +1,6 @@
 package dev.oarlock.vision.internal.decode;
 
 import dev.oarlock.vision.shared.Picture;
-
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
@@ -49,11 +48,14 @@ public final class Pixels {
     int space = model.getColorSpace().getType();
     int transfer = model.getTransferType();
     return model instanceof ComponentColorModel
-        && (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_RGB || space == ColorSpace.TYPE_CMYK)
+        && (space == ColorSpace.TYPE_GRAY
+            || space == ColorSpace.TYPE_RGB
+            || space == ColorSpace.TYPE_CMYK)
         && (transfer == DataBuffer.TYPE_BYTE || transfer == DataBuffer.TYPE_USHORT);
   }
 
-  private static void readSamples(Raster raster, ColorModel model, int y, int[] samples, int[] argb) {
+  private static void readSamples(
+      Raster raster, ColorModel model, int y, int[] samples, int[] argb) {
     raster.getPixels(0, y, argb.length, 1, samples);
     int bits = model.getComponentSize(0);
     for (int at = 0; bits != 8 && at < samples.length; at++) {
@@ -70,7 +72,8 @@ public final class Pixels {
         if (model.isAlphaPremultiplied() && alpha > 0) {
           level = Math.min(255, level * 255 / alpha);
         }
-        pixel = (pixel << 8) | (colours == 4 ? (255 - level) * (255 - samples[at + 3]) / 255 : level);
+        pixel =
+            (pixel << 8) | (colours == 4 ? (255 - level) * (255 - samples[at + 3]) / 255 : level);
       }
       argb[x] = pixel;
     }
