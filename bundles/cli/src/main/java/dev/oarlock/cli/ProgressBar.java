@@ -1,5 +1,8 @@
 package dev.oarlock.cli;
 
+import java.io.Console;
+import java.util.Optional;
+
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -25,7 +28,7 @@ public final class ProgressBar implements AutoCloseable {
           .toString()
           .matches("/dev/(pts/|tty).*");
     } catch (IOException _) {
-      return System.console() != null;
+      return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
     }
   }
 

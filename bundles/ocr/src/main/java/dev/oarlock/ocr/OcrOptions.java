@@ -1,5 +1,7 @@
 package dev.oarlock.ocr;
 
+import java.util.HashMap;
+
 import dev.oarlock.ocr.internal.Option;
 import java.io.Serializable;
 import java.util.Collections;
@@ -13,13 +15,13 @@ public final class OcrOptions implements Serializable {
 
   private final TreeMap<String, String> given;
 
-  private OcrOptions(TreeMap<String, String> given) {
-    this.given = given;
+  private OcrOptions(Map<String, String> given) {
+    this.given = new TreeMap<>(given);
   }
 
   /** PaddleOCR's settings, with PP-OCRv6 small and line orientation. */
   public static OcrOptions defaults() {
-    return new OcrOptions(new TreeMap<>());
+    return new OcrOptions(Map.of());
   }
 
   /** The defaults with a set of models: {@code starter}, {@code v5_mobile}, a folder, and so on. */
@@ -36,7 +38,7 @@ public final class OcrOptions implements Serializable {
   public OcrOptions with(String name, Object value) {
     Option option = Option.named(name);
     option.kind().check(name, value.toString());
-    TreeMap<String, String> more = new TreeMap<>(given);
+    Map<String, String> more = new HashMap<>(given);
     more.put(option.key(), value.toString());
     return new OcrOptions(more);
   }

@@ -116,7 +116,7 @@ class OcrTest {
 
   private static int edits(String truth, String read) {
     int[] row = IntStream.rangeClosed(0, read.length()).toArray();
-    for (char expected : truth.toCharArray()) {
+    for (int expected : truth.chars().toArray()) {
       int[] before = row.clone();
       row[0]++;
       for (int at = 0; at < read.length(); at++) {

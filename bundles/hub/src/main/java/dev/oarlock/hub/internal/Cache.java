@@ -32,8 +32,7 @@ public final class Cache {
   @FunctionalInterface
   public interface Filler {
     /**
-     * @param scratch may hold what an earlier attempt has left
-     * @return the finished folder, inside {@code scratch}
+     * Returns the finished folder, inside {@code scratch}, which may hold what an earlier attempt has left.
      */
     Path fill(Path scratch) throws IOException;
   }

@@ -82,7 +82,7 @@ enum Source {
           "OARLOCK_BAIDU_ENDPOINT");
     }
 
-    /** One archive, for which there is a checksum only if the store sends its MD5. */
+    // One archive, for which there is a checksum only if the store sends its MD5.
     @Override
     List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException {
       String name = model.name() + "_infer.tar";

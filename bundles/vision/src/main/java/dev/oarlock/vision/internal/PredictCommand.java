@@ -4,6 +4,7 @@ import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Options;
 import dev.oarlock.cli.Table;
+import dev.oarlock.core.Settings;
 import dev.oarlock.vision.Classification;
 import dev.oarlock.vision.Classifier;
 import dev.oarlock.vision.shared.FileBatch;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
 
 /** Classifies pictures. */
 @Component

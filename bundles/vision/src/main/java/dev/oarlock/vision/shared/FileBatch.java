@@ -8,6 +8,7 @@ import dev.oarlock.cli.Table;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.Settings;
 import dev.oarlock.core.io.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,15 +92,20 @@ public final class FileBatch {
   }
 
   /**
-   * Unless the user has divided the processors, reads several files at once with fewer threads each:
-   * decoding and small models keep only one thread busy.
+   * Unless the user has divided the processors, reads several files at once with fewer threads
+   * each: decoding and small models keep only one thread busy.
    */
   public static Settings spread(Settings chosen, ParseResult arguments) {
     List<String> names = named(arguments);
-    if (chosen.useGpu() || !chosen.origin("threads").equals("default") || !chosen.origin("trainer_count").equals("default")) {
+    if (chosen.useGpu()
+        || !chosen.origin("threads").equals("default")
+        || !chosen.origin("trainer_count").equals("default")) {
       return chosen;
     }
-    long files = names.stream().anyMatch(name -> Files.isDirectory(Path.of(name))) ? MOST_AT_ONCE : names.size();
+    long files =
+        names.stream().anyMatch(name -> Files.isDirectory(Path.of(name)))
+            ? MOST_AT_ONCE
+            : names.size();
     long room = Math.min(files, Runtime.getRuntime().maxMemory() / HEAP_FOR_A_FILE);
     int atOnce = Math.clamp(room, 1, MOST_AT_ONCE);
     while (chosen.threads() % atOnce != 0) {
