@@ -42,6 +42,9 @@ public final class Lowering {
   private final Map<Value, Pending> pending = new LinkedHashMap<>();
   private final Map<Value, BlockedValue> blocked = new HashMap<>();
 
+  /** The channels of the images that layers write plain. */
+  private final Map<Value, Integer> unfolded = new HashMap<>();
+
   public Lowering(Cpu cpu, Rewriter rewriter) {
     this.cpu = cpu;
     this.rewriter = rewriter;
@@ -139,9 +142,14 @@ public final class Lowering {
         true);
   }
 
-  /** Replaces a concatenation of values that are all blocked. */
+  /** Whether the value is an image of a tuned layer, even if it was written plain. */
+  public boolean isTunedImage(Value value) {
+    return blockedChannels(value).isPresent() || unfolded.containsKey(value);
+  }
+
+  /** Replaces a concatenation of values that are all {@link #isTunedImage tuned images}. */
   public void replaceByJoin(Node node) {
-    List<BlockedValue> parts = node.inputs(0).stream().map(this::blocked).toList();
+    List<BlockedValue> parts = node.inputs(0).stream().map(part -> unfolded.containsKey(part) ? blocked(part, unfolded.get(part)) : blocked(part)).toList();
     List<Integer> channels = parts.stream().map(BlockedValue::channels).toList();
     int total = channels.stream().mapToInt(Integer::intValue).sum();
     define(
@@ -214,6 +222,9 @@ public final class Lowering {
   private void defer(Node node, Pending work) {
     Value result = node.results().getFirst();
     pending.put(result, work);
+    if (work.form().isImage() && !work.form().isBlocked()) {
+      unfolded.put(result, work.channels());
+    }
     if (rewriter.uses(result) != 1 || work.chain().length() >= MAX_CHAIN) {
       emit(result);
     }

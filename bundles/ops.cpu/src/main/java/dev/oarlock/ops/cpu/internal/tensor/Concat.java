@@ -53,7 +53,7 @@ public final class Concat implements ShapeRule, Kernel, Lowerable {
             .orElse(0L);
     if (stacks
         || (axis != 1 && axis != -3)
-        || node.inputs(0).stream().anyMatch(part -> lowering.blockedChannels(part).isEmpty())) {
+        || !node.inputs(0).stream().allMatch(lowering::isTunedImage)) {
       return false;
     }
     lowering.replaceByJoin(node);

@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import java.util.stream.IntStream;
+import dev.oarlock.ops.cpu.micro.Job;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -15,6 +18,9 @@ import java.util.List;
 
 /** Concatenates blocked images along their channels, which need not fill whole blocks. */
 public final class ChannelJoin implements ShapeRule, Kernel {
+  /** A block may be written in two pieces, and must still be in cache for the second. */
+  private static final int SPAN_PIXELS = 1024;
+
   private final Cpu cpu;
   private final List<List<Piece>> piecesByInput = new ArrayList<>();
   private final int total;
@@ -58,38 +64,20 @@ public final class ChannelJoin implements ShapeRule, Kernel {
   @Override
   public Step plan(Planning planning) {
     Blocked out = Blocked.of(planning.outputType(0));
-    List<Tasks> copies = new ArrayList<>();
-    for (List<Piece> pieces : piecesByInput) {
-      Blocked in = Blocked.of(planning.type(copies.size()));
-      int spans =
-          Tasks.parts(
-              Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * in.type().size()),
-              in.count(),
-              in.pixels());
-      copies.add(
-          Tasks.plan(
-              planning,
-              in.count() * spans,
-              0,
-              (task, job, scratch) -> {
-                int first = Shapes.cut(in.pixels(), spans, task % spans);
-                for (Piece piece : pieces) {
-                  job.input.offset =
-                      in.offset(task / spans, piece.from / in.lanes(), 0, first)
-                          + piece.from % in.lanes();
-                  job.output.offset =
-                      out.offset(task / spans, piece.to / in.lanes(), 0, first)
-                          + piece.to % in.lanes();
-                  piece.copy.run(job, Shapes.cut(in.pixels(), spans, task % spans + 1) - first);
-                }
-              }));
-    }
-    return call -> {
-      for (int slot = 0; slot < copies.size(); slot++) {
-        copies
-            .get(slot)
-            .run(call, call.input(slot).memory(), call.output(0).memory(), MemorySegment.NULL);
+    List<Blocked> parts = IntStream.range(0, piecesByInput.size()).mapToObj(slot -> Blocked.of(planning.type(slot))).toList();
+    int wanted = Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * out.type().size());
+    int spans = Math.max(Math.ceilDiv(out.pixels(), SPAN_PIXELS), Tasks.parts(wanted, out.count(), out.pixels()));
+    planning.reserveScratch(Job.ARGUMENT_BYTES);
+    return call -> new Tasks(out.count() * spans, (task, job, _) -> {
+      int first = Shapes.cut(out.pixels(), spans, task % spans);
+      for (int slot = 0; slot < parts.size(); slot++) {
+        job.input.memory = call.input(slot).memory();
+        for (Piece piece : piecesByInput.get(slot)) {
+          job.input.offset = parts.get(slot).offset(task / spans, piece.from / out.lanes(), 0, first) + piece.from % out.lanes();
+          job.output.offset = out.offset(task / spans, piece.to / out.lanes(), 0, first) + piece.to % out.lanes();
+          piece.copy.run(job, Shapes.cut(out.pixels(), spans, task % spans + 1) - first);
+        }
       }
-    };
+    }).run(call, MemorySegment.NULL, call.output(0).memory(), MemorySegment.NULL);
   }
 }
