@@ -14,13 +14,13 @@ import java.util.Optional;
  */
 final class Stack {
   /** A tensor smaller than this stays in cache by itself. */
-  private static final long LEAST_FLOATS = Integer.getInteger("sl", 128 << 10);
+  private static final long LEAST_FLOATS = 128 << 10;
 
-  private static final long WINDOW_FLOATS = Integer.getInteger("sw", 256 << 10);
-  private static final long MOST_WINDOW_FLOATS = Integer.getInteger("sm", 512 << 10);
+  private static final long WINDOW_FLOATS = 256 << 10;
+  private static final long MOST_WINDOW_FLOATS = 512 << 10;
 
   /** Fewer pixels than this in a step would fetch the weights for too little work. */
-  private static final int LEAST_PIXELS = Integer.getInteger("sp", 192);
+  private static final int LEAST_PIXELS = 192;
 
   /** Stripes compute the rows at their borders twice; this is the most that may cost. */
   private static final double MOST_OVERLAP = 1.06;

@@ -20,12 +20,12 @@ import java.util.List;
  * a sum of 3x3 pieces, whose products are added before the one way back.
  */
 final class WinogradConvolution {
-  private static final int TILES_PER_TASK = Integer.getInteger("wt", 24);
+  private static final int TILES_PER_TASK = 24;
 
   /** Estimated costs, in the time of one vector multiply-add. */
-  private static final int TRANSFORM_COST = Integer.getInteger("wc", 300);
+  private static final int TRANSFORM_COST = 300;
 
-  private static final int BYTES_FETCHED_PER_COST = Integer.getInteger("wf", 3);
+  private static final int BYTES_FETCHED_PER_COST = 3;
   private static final Finish ACCUMULATE =
       new Finish(new Epilogue(List.of(Stage.ADD)), MemorySegment.NULL, 0);
 
