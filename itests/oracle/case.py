@@ -18,16 +18,22 @@ class Case:
     inputs: dict[str, np.ndarray]
     formats: tuple[str, ...]
     dynamic: bool
+    lod: list[int]
 
 
 CASES: list[Case] = []
 
 
-def case(only: str | None = None, dynamic: bool = False, **inputs: np.ndarray) -> Callable[[Builder], Builder]:
-    """Marks a function from static-graph variables to a list of them. A dynamic case declares no sizes."""
+def case(
+    only: str | None = None, dynamic: bool = False, lod: list[int] | None = None, **inputs: np.ndarray
+) -> Callable[[Builder], Builder]:
+    """Marks a function from static-graph variables to a list of them.
+
+    A dynamic case declares no sizes. `lod` gives the sequence offsets of the first input.
+    """
 
     def register(build: Builder) -> Builder:
-        CASES.append(Case(build, inputs, (only,) if only else FORMATS, dynamic))
+        CASES.append(Case(build, inputs, (only,) if only else FORMATS, dynamic, lod or []))
         return build
 
     return register

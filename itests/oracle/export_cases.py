@@ -35,10 +35,15 @@ def export(case: Case, folder: Path) -> None:
         fetches = list(case.build(*feeds))
         executor = paddle.static.Executor()
         executor.run(startup)
-        paddle.static.save_inference_model(str(folder / "inference"), feeds, fetches, executor)
+        # Paddle 1's operators cannot do without the outputs that clipping drops.
+        paddle.static.save_inference_model(str(folder / "inference"), feeds, fetches, executor, clip_extra=not case.lod)
     program, names, targets = paddle.static.load_inference_model(str(folder / "inference"), executor)
     inputs = {name: case.inputs[name] for name in names}
-    answers = executor.run(program, feed=inputs, fetch_list=targets)
+    feed = dict(inputs)
+    if case.lod:
+        feed[names[0]] = paddle.base.create_lod_tensor(inputs[names[0]], [np.diff(case.lod).tolist()], paddle.CPUPlace())
+        (folder / f"{names[0]}.lod").write_text(",".join(map(str, case.lod)))
+    answers = [np.array(answer) for answer in executor.run(program, feed, targets, return_numpy=False)]
     for part, arrays in (("in", inputs), ("out", dict(enumerate(answers)))):
         (folder / part).mkdir()
         for name, array in arrays.items():

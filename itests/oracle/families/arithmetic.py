@@ -38,6 +38,7 @@ def reductions(x: Any, counts: Any) -> list[Any]:
         for function in (paddle.mean, paddle.sum, paddle.max, paddle.min)
         for axis, keep in ((None, False), ([0, -1], True), (1, False))
     ]
+    each += [x.prod(1), (x > 0).any(-1), (x > -2).all(), paddle.nn.functional.normalize(x, 3), x.norm(1, 2)]
     each += [x.cumsum(1), x.cumsum(), counts.astype("int64").cumsum(-1)]
     return [*each, counts.sum(0), counts.max(1), x.argmax(1), x.argmax(), x.argmax(-1, True, "int32")]
 

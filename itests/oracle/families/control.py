@@ -35,4 +35,4 @@ def collecting_loop(x: Any, steps: Any) -> list[Any]:
         return [step + 1]
 
     (count,) = while_loop(lambda step: step < steps, body, [paddle.zeros([1], "int64")])
-    return [count, tensor_array_to_tensor(array, 0, True)[0], paddle.tensor.array_length(array)]
+    return [count, tensor_array_to_tensor(array, 0, True)[0], paddle.tensor.array_length(array), array[1]]

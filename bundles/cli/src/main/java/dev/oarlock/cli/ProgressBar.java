@@ -1,12 +1,11 @@
 package dev.oarlock.cli;
 
 import java.io.Console;
-import java.util.Optional;
-
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** One line of standard error that is drawn again and again, if somebody is there to see it. */
 public final class ProgressBar implements AutoCloseable {

@@ -1,10 +1,9 @@
 package dev.oarlock.ocr;
 
-import java.util.HashMap;
-
 import dev.oarlock.ocr.internal.Option;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

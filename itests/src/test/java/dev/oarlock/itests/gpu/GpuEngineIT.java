@@ -132,6 +132,14 @@ class GpuEngineIT {
   }
 
   @Test
+  void aDetectorsSuppressionFallsBackToTheCpu() {
+    Path detector = Cases.named("proposals/pir");
+    assertThat(engine.inspect(detector).placement().orElseThrow().onCpu())
+        .containsKey("generate_proposals");
+    Cases.check(detector, ON);
+  }
+
+  @Test
   void anOperatorWithoutAKernelRunsOnTheCpuAndTheRestStays() {
     Graphs graph = new Graphs();
     Value positive = graph.add("relu", Map.of(), graph.input("x"));

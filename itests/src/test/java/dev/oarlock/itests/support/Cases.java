@@ -11,7 +11,9 @@ import dev.oarlock.testkit.Answers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -54,7 +56,25 @@ public final class Cases {
   public static Map<String, Tensor> inputs(Path folder) {
     return Checkout.list(folder.resolve("in")).stream()
         .collect(
-            Collectors.toMap(file -> file.getFileName().toString().replace(".npy", ""), Npy::read));
+            Collectors.toMap(
+                file -> file.getFileName().toString().replace(".npy", ""), Cases::input));
+  }
+
+  private static Tensor input(Path file) {
+    Path lod =
+        file.getParent().resolveSibling(file.getFileName().toString().replace(".npy", ".lod"));
+    try {
+      return Files.exists(lod)
+          ? Npy.read(file)
+              .withLod(
+                  List.of(
+                      Arrays.stream(Files.readString(lod).split(",", -1))
+                          .map(Integer::valueOf)
+                          .toList()))
+          : Npy.read(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static List<Tensor> answers(Path folder) {

@@ -32,7 +32,8 @@ public final class Cache {
   @FunctionalInterface
   public interface Filler {
     /**
-     * Returns the finished folder, inside {@code scratch}, which may hold what an earlier attempt has left.
+     * Returns the finished folder, inside {@code scratch}, which may hold what an earlier attempt
+     * has left.
      */
     Path fill(Path scratch) throws IOException;
   }

@@ -37,6 +37,11 @@ public final class Checks {
     return type;
   }
 
+  /** An index that comes from data, and may count from the end. */
+  public static int position(long index, int size) {
+    return index(index < 0 && index >= -size ? index + size : index, size);
+  }
+
   /** An index that comes from data. */
   public static int index(long index, int size) {
     if (index < 0 || index >= size) {

@@ -1,14 +1,17 @@
 package dev.oarlock.program.pir.internal;
 
 import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -131,6 +134,8 @@ final class PirTranslator {
     return switch (op.type()) {
       case "1.assign_out_" ->
           new Node("assign", operands.subList(0, 1), results, attributes, List.of());
+      case "1.set_value", "1.set_value_" -> withStoredValues(operands, results, attributes);
+      case "1.sync_batch_norm_" -> new Node("batch_norm", operands, results, attributes, List.of());
       case "1.assign_value_" -> new Node("assign_value", List.of(), results, attributes, List.of());
       default ->
           new Node(
@@ -140,6 +145,28 @@ final class PirTranslator {
               attributes,
               List.of());
     };
+  }
+
+  /** Makes the attribute's numbers an operand, so that one operator serves both forms. */
+  private static Node withStoredValues(
+      List<List<Value>> operands, List<List<Value>> results, Attributes attributes) {
+    List<Number> numbers = attributes.getNumbers("values");
+    DataType type = element(element(operands, 0), 0).info().dataType().orElse(DataType.FLOAT32);
+    long[] shape = numbers.size() == 1 ? new long[0] : attributes.getLongs("shape");
+    if (TensorType.of(type, shape).size() != numbers.size()) {
+      throw new BadModelException(
+          "set_value gives " + numbers.size() + " values for a shape of " + Arrays.toString(shape));
+    }
+    Tensor values = Tensor.zeros(TensorType.of(type, shape));
+    for (int at = 0; at < values.size(); at++) {
+      if (numbers.get(at) instanceof Long whole) {
+        values.setLong(at, whole);
+      } else {
+        values.setDouble(at, numbers.get(at).doubleValue());
+      }
+    }
+    operands.add(1, List.of(Value.literal(values)));
+    return new Node("set_value_with_tensor", operands, results, attributes, List.of());
   }
 
   private Node controlFlow(PirOp op) {

@@ -45,7 +45,14 @@ final class MathRules {
               .rename("trans_x", "transpose_x")
               .rename("trans_y", "transpose_y");
       case "mean" -> op.simple("mean_all");
-      case "reduce_mean", "reduce_sum", "reduce_max", "reduce_min" -> reduction(op);
+      case "reduce_mean",
+          "reduce_sum",
+          "reduce_max",
+          "reduce_min",
+          "reduce_prod",
+          "reduce_any",
+          "reduce_all" ->
+          reduction(op);
       case "arg_max" -> op.simple("argmax").number("axis", 0).dataType("dtype", DataType.INT64);
       default -> {
         return false;

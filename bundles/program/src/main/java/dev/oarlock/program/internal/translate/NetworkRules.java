@@ -47,7 +47,16 @@ final class NetworkRules {
               .output("Out")
               .output("DropoutState")
               .output("State");
-      case "lookup_table_v2" -> op.as("embedding").input("Ids").input("W").output("Out");
+      case "gru" -> op.input("Input").input("H0").input("Weight").input("Bias").output("Hidden");
+      case "viterbi_decode" ->
+          op.input("Input").input("Transition").input("Length").output("Scores").output("Path");
+      case "crf_decoding" ->
+          op.input("Emission")
+              .input("Transition")
+              .input("Length")
+              .output("Scores")
+              .output("ViterbiPath");
+      case "grid_sampler" -> op.as("grid_sample").input("X").input("Grid").output("Output");
       case "softmax" -> op.simple("softmax");
       default -> {
         return false;

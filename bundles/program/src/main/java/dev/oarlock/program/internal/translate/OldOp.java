@@ -1,5 +1,7 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.program.VarDesc;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.OarlockException;
@@ -50,7 +52,11 @@ final class OldOp {
 
   void translate() {
     try {
-      if (!(NetworkRules.apply(this) || MathRules.apply(this) || TensorRules.apply(this))) {
+      if (!(NetworkRules.apply(this)
+          || MathRules.apply(this)
+          || TensorRules.apply(this)
+          || IndexingRules.apply(this)
+          || DetectionRules.apply(this))) {
         keepAsItIs();
       }
     } catch (OarlockException e) {
@@ -108,6 +114,10 @@ final class OldOp {
 
   boolean has(String slot) {
     return !untakenInputs.getOrDefault(slot, List.of()).isEmpty();
+  }
+
+  boolean isArray(String slot) {
+    return has(slot) && op.inputs().getOrDefault(slot, List.of()).stream().allMatch(name -> scope.declaration(name).map(VarDesc::kind).orElse(null) == VarDesc.Kind.TENSOR_ARRAY);
   }
 
   List<Value> take(String slot) {
@@ -216,7 +226,8 @@ final class OldOp {
 
   /** Adds a node before this one, and returns its result. */
   Value helper(String helperOperator, Map<String, ?> helperAttributes, Value... operands) {
-    Value result = Value.named(operands[0].name() + "." + helperOperator);
+    Value result =
+        Value.named((operands.length == 0 ? operator : operands[0].name()) + "." + helperOperator);
     scope
         .nodes()
         .add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));

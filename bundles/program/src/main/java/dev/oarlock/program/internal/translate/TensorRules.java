@@ -27,19 +27,32 @@ final class TensorRules {
       case "concat" -> op.simple("concat").number("axis", 0, "AxisTensor");
       case "stack" -> op.input("X").output("Y");
       case "split" -> split(op);
-      case "slice" -> slice(op);
+      case "slice" -> {
+        if (op.isArray("Input") && op.old().getLongs("decrease_axis").length > 0) {
+          op.as("slice_array_dense").input("Input").output("Out").integers("starts", "StartsTensor", "StartsTensorList");
+          List.of("EndsTensor", "EndsTensorList").forEach(op::take);
+        } else {
+          slice(op);
+        }
+      }
       case "strided_slice" ->
           slice(op)
               .integers("strides", "StridesTensorList", "StridesTensor")
               .set("minus_one_is_before_start", true);
       case "expand_v2" -> op.simple("expand").integers("shape", "Shape", "expand_shapes_tensor");
+      case "tile" ->
+          op.simple("tile").integers("repeat_times", "RepeatTimes", "repeat_times_tensor");
+      case "range" -> op.as("arange").input("Start").input("End").input("Step").output("Out");
+      case "pad3d" ->
+          op.simple("pad3d").integers("paddings", "Paddings").rename("value", "pad_value");
       case "shape" -> op.input("Input").output("Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
       case "fill_constant" -> fill(op);
       case "fill_constant_batch_size_like" -> fillWithBatchOf(op);
       case "fill_any_like" ->
           op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
-      case "assign_value" -> assignValue(op);
+      case "assign_value" ->
+          op.output("Out").dataType("dtype", DataType.FLOAT32).set("values", storedValues(op));
       case "where_index" -> op.as("nonzero").input("Condition").output("Out");
       case "masked_select" -> op.input("X").input("Mask").output("Y");
       case "write_to_array" -> op.as("array_write").updating("Out").input("X").input("I");
@@ -127,12 +140,8 @@ final class TensorRules {
     }
   }
 
-  private static void assignValue(OldOp op) {
-    op.output("Out").dataType("dtype", DataType.FLOAT32);
-    for (String name : VALUE_LISTS) {
-      if (!op.old().getNumbers(name).isEmpty()) {
-        op.rename(name, "values");
-      }
-    }
+  /** The numbers that an operator holds, in whichever attribute its generation and type use. */
+  static List<Number> storedValues(OldOp op) {
+    return VALUE_LISTS.stream().flatMap(name -> op.old().getNumbers(name).stream()).toList();
   }
 }

@@ -3,8 +3,8 @@ package dev.oarlock.ops.cpu.vector.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.micro.Tile;

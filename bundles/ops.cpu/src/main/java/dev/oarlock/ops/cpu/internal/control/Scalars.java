@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.control;
 
+import dev.oarlock.ops.cpu.shared.Checks;
+
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
@@ -17,11 +19,6 @@ final class Scalars {
   }
 
   static <T> T select(List<T> choices, Datum index) {
-    long position = of(index);
-    if (position < 0 || position >= choices.size()) {
-      throw new BadInputException(
-          "the index " + position + " is out of range for " + choices.size() + " tensors");
-    }
-    return choices.get((int) position);
+    return choices.get(Checks.position(of(index), choices.size()));
   }
 }

@@ -19,7 +19,14 @@ import java.util.List;
 
 /** Tensor arrays, in which loops collect their results. A write gives a new array. */
 @Operator(
-    name = {"create_array", "array_write", "array_read", "array_length", "array_to_tensor"},
+    name = {
+      "create_array",
+      "array_write",
+      "array_read",
+      "slice_array_dense",
+      "array_length",
+      "array_to_tensor"
+    },
     inputs = {"array?", "operand?", "index?"},
     cpuOnly = true)
 public final class TensorArrays implements ShapeRule, Kernel {
@@ -46,7 +53,8 @@ public final class TensorArrays implements ShapeRule, Kernel {
             switch (operator) {
               case "create_array" -> new TensorArray(List.of());
               case "array_write" -> write(elements(call), call.input(1), Scalars.of(call.input(2)));
-              case "array_read" -> Scalars.select(elements(call), call.input(1));
+              case "array_read", "slice_array_dense" ->
+                  Scalars.select(elements(call), call.input(1));
               case "array_length" -> Tensor.of(new long[] {elements(call).size()}, 1);
               default -> join(call, elements(call));
             });

@@ -149,7 +149,12 @@ public final class Lowering {
 
   /** Replaces a concatenation of values that are all {@link #isTunedImage tuned images}. */
   public void replaceByJoin(Node node) {
-    List<BlockedValue> parts = node.inputs(0).stream().map(part -> unfolded.containsKey(part) ? blocked(part, unfolded.get(part)) : blocked(part)).toList();
+    List<BlockedValue> parts =
+        node.inputs(0).stream()
+            .map(
+                part ->
+                    unfolded.containsKey(part) ? blocked(part, unfolded.get(part)) : blocked(part))
+            .toList();
     List<Integer> channels = parts.stream().map(BlockedValue::channels).toList();
     int total = channels.stream().mapToInt(Integer::intValue).sum();
     define(

@@ -27,10 +27,11 @@ import java.util.Optional;
 
 /** Reductions over some axes, or over all if none is named. */
 @Operator(
-    name = {"mean", "mean_all", "sum", "max", "min"},
+    name = {"mean", "mean_all", "sum", "prod", "max", "min", "any", "all", "p_norm"},
     inputs = {"x", "axis?"})
 public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Reducing {
   private final String operator;
+  private final Fold fold;
   private final boolean keepAxes;
   private final long[] storedAxes;
   private final Optional<DataType> sumType;
@@ -39,7 +40,9 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
     Attributes attributes = node.attributes();
     operator = node.operator();
     keepAxes = attributes.getBoolean("keepdim", false);
-    storedAxes = attributes.getLongs("axis");
+    storedAxes =
+        attributes.getBoolean("asvector", false) ? new long[0] : attributes.getLongs("axis");
+    fold = Fold.of(operator, attributes.getDouble("porder", 2));
     sumType =
         operator.equals("sum")
             ? DataType.named(attributes.getString("dtype", ""))
@@ -58,7 +61,9 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x =
-        operator.startsWith("mean") ? Checks.floating(operands.type(0)) : operands.type(0);
+        operator.startsWith("mean") || operator.equals("p_norm")
+            ? Checks.floating(operands.type(0))
+            : operands.type(0);
     BitSet reduced = reduced(operands);
     int[] kept = x.shape();
     for (int axis = 0; axis < kept.length; axis++) {
@@ -72,7 +77,10 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
     TensorType out = keepAxes ? x.withShape(kept) : Shapes.without(x, reduced::get);
     boolean widens =
         operator.equals("sum") && (x.dataType() == DataType.BOOL || x.dataType() == DataType.INT32);
-    return List.of(out.withDataType(sumType.orElse(widens ? DataType.INT64 : x.dataType())));
+    boolean isLogic = operator.equals("any") || operator.equals("all");
+    return List.of(
+        out.withDataType(
+            isLogic ? DataType.BOOL : sumType.orElse(widens ? DataType.INT64 : x.dataType())));
   }
 
   @Override
@@ -104,8 +112,7 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
               int origin = sources[0] + at * outputs.step(0);
               if (x.dataType().isFloating()) {
                 out.setDouble(
-                    target + at,
-                    reduceReal(x, origin, terms) / (operator.startsWith("mean") ? count : 1));
+                    target + at, fold.end().applyAsDouble(reduceReal(x, origin, terms), count));
               } else {
                 out.setLong(target + at, reduceWhole(x, origin, terms));
               }
@@ -115,40 +122,30 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
   }
 
   private double reduceReal(Tensor x, int origin, Walk terms) {
-    int sign = sign();
-    double[] result = {sign == 0 ? 0 : x.getDouble(origin)};
+    double[] result = {fold.start()};
     terms.serial(
-        (position, sources, length) -> {
+        (_, sources, length) -> {
           for (int at = 0; at < length; at++) {
-            double term = x.getDouble(origin + sources[0] + at * terms.step(0));
             result[0] =
-                sign == 0
-                    ? result[0] + term
-                    : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+                fold.real()
+                    .applyAsDouble(
+                        result[0], x.getDouble(origin + sources[0] + at * terms.step(0)));
           }
         });
     return result[0];
   }
 
   private long reduceWhole(Tensor x, int origin, Walk terms) {
-    int sign = sign();
-    long[] result = {sign == 0 ? 0 : x.getLong(origin)};
+    long[] result = {(long) fold.start()};
     terms.serial(
-        (position, sources, length) -> {
+        (_, sources, length) -> {
           for (int at = 0; at < length; at++) {
-            long term = x.getLong(origin + sources[0] + at * terms.step(0));
             result[0] =
-                sign == 0
-                    ? result[0] + term
-                    : sign > 0 ? Math.max(result[0], term) : Math.min(result[0], term);
+                fold.whole()
+                    .applyAsLong(result[0], x.getLong(origin + sources[0] + at * terms.step(0)));
           }
         });
     return result[0];
-  }
-
-  /** Which extreme it keeps; 0 if it adds. */
-  private int sign() {
-    return operator.equals("max") ? 1 : operator.equals("min") ? -1 : 0;
   }
 
   @Override

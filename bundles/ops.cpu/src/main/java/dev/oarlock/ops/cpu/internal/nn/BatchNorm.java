@@ -23,7 +23,7 @@ import java.util.Optional;
 
 /** Batch normalisation by the stored statistics. */
 @Operator(
-    name = {"batch_norm", "sync_batch_norm"},
+    name = "batch_norm",
     inputs = {"x", "mean", "variance", "scale?", "bias?"})
 public final class BatchNorm implements ShapeRule, Kernel, Fusible {
   private final double epsilon;

@@ -1,8 +1,5 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import java.util.stream.IntStream;
-import dev.oarlock.ops.cpu.micro.Job;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Kernel;
@@ -11,10 +8,12 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.micro.Epilogue;
+import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Concatenates blocked images along their channels, which need not fill whole blocks. */
 public final class ChannelJoin implements ShapeRule, Kernel {
@@ -64,20 +63,35 @@ public final class ChannelJoin implements ShapeRule, Kernel {
   @Override
   public Step plan(Planning planning) {
     Blocked out = Blocked.of(planning.outputType(0));
-    List<Blocked> parts = IntStream.range(0, piecesByInput.size()).mapToObj(slot -> Blocked.of(planning.type(slot))).toList();
+    List<Blocked> parts =
+        IntStream.range(0, piecesByInput.size())
+            .mapToObj(slot -> Blocked.of(planning.type(slot)))
+            .toList();
     int wanted = Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * out.type().size());
-    int spans = Math.max(Math.ceilDiv(out.pixels(), SPAN_PIXELS), Tasks.parts(wanted, out.count(), out.pixels()));
+    int spans =
+        Math.max(
+            Math.ceilDiv(out.pixels(), SPAN_PIXELS),
+            Tasks.parts(wanted, out.count(), out.pixels()));
     planning.reserveScratch(Job.ARGUMENT_BYTES);
-    return call -> new Tasks(out.count() * spans, (task, job, _) -> {
-      int first = Shapes.cut(out.pixels(), spans, task % spans);
-      for (int slot = 0; slot < parts.size(); slot++) {
-        job.input.memory = call.input(slot).memory();
-        for (Piece piece : piecesByInput.get(slot)) {
-          job.input.offset = parts.get(slot).offset(task / spans, piece.from / out.lanes(), 0, first) + piece.from % out.lanes();
-          job.output.offset = out.offset(task / spans, piece.to / out.lanes(), 0, first) + piece.to % out.lanes();
-          piece.copy.run(job, Shapes.cut(out.pixels(), spans, task % spans + 1) - first);
-        }
-      }
-    }).run(call, MemorySegment.NULL, call.output(0).memory(), MemorySegment.NULL);
+    return call ->
+        new Tasks(
+                out.count() * spans,
+                (task, job, _) -> {
+                  int first = Shapes.cut(out.pixels(), spans, task % spans);
+                  for (int slot = 0; slot < parts.size(); slot++) {
+                    job.input.memory = call.input(slot).memory();
+                    for (Piece piece : piecesByInput.get(slot)) {
+                      job.input.offset =
+                          parts.get(slot).offset(task / spans, piece.from / out.lanes(), 0, first)
+                              + piece.from % out.lanes();
+                      job.output.offset =
+                          out.offset(task / spans, piece.to / out.lanes(), 0, first)
+                              + piece.to % out.lanes();
+                      piece.copy.run(
+                          job, Shapes.cut(out.pixels(), spans, task % spans + 1) - first);
+                    }
+                  }
+                })
+            .run(call, MemorySegment.NULL, call.output(0).memory(), MemorySegment.NULL);
   }
 }

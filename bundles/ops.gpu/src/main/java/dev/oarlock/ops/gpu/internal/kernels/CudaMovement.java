@@ -23,6 +23,8 @@ import dev.oarlock.ops.cpu.shared.Walk;
       "strided_slice",
       "transpose",
       "expand",
+      "flip",
+      "tile",
       "concat",
       "stack",
       "split",

@@ -11,7 +11,7 @@ import dev.oarlock.ops.cpu.shared.Checks;
 
 /** Softmax, layer norm, and a batch norm that has joined no convolution. */
 @KernelFor(
-    name = {"softmax", "layer_norm", "batch_norm", "sync_batch_norm"},
+    name = {"softmax", "layer_norm", "batch_norm"},
     rank = 0)
 public final class CudaNormalisation implements GpuKernel {
   private final String operator;
