@@ -8,15 +8,22 @@
     <exec executable="go" failifexecutionfails="false" outputproperty="go.env" errorproperty="go.error">
       <arg line="env CGO_ENABLED GOOS GOARCH"/>
     </exec>
-    <condition property="go.usable">
-      <matches string="${go.env}" pattern="^1\s"/>
+    <!-- This fails if Go is older than go.mod asks, and may not fetch a newer one. -->
+    <exec executable="go" dir="src/main/go" failifexecutionfails="false" resultproperty="go.status" outputproperty="go.module">
+      <arg line="list -m"/>
+    </exec>
+    <condition property="lacking" value="Go on the PATH">
+      <not><isset property="go.status"/></not>
     </condition>
-    <condition property="lacking" value="a C compiler for cgo" else="Go on the PATH">
+    <condition property="lacking" value="a Go that is recent enough">
+      <not><equals arg1="${go.status}" arg2="0"/></not>
+    </condition>
+    <condition property="lacking" value="a C compiler for cgo">
       <matches string="${go.env}" pattern="^0\s"/>
     </condition>
   </target>
 
-  <target name="compile" if="go.usable">
+  <target name="compile" unless="lacking">
     <mkdir dir="${native}"/>
     <delete file="${native}/absent.txt"/>
     <!-- Both are position-independent, so they share their compiled packages. -->
@@ -39,7 +46,7 @@
     </concat>
   </target>
 
-  <target name="explain" unless="go.usable">
+  <target name="explain" if="lacking">
     <delete dir="${native}"/>
     <echo level="info" message="Building without the Go master, for want of ${lacking}"/>
     <echo file="${native}/absent.txt" message="it was built without ${lacking}; install Go 1.26 or later and a C compiler, and build again"/>

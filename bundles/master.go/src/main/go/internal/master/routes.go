@@ -66,8 +66,9 @@ func route[Request, Answer any](m *master, routes *http.ServeMux, path string, s
 			return
 		}
 		answer, err := serve(t, r.Context(), request)
-		if err == nil {
-			// No client may act on a decision that a crash could still undo.
+		// No client may act on a decision that a crash could still undo. A renewal decides nothing,
+		// and must get through while etcd is slow.
+		if err == nil && path != api.RenewRoute {
 			err = t.journal.Sync(r.Context())
 		}
 		switch {
