@@ -1,20 +1,29 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Compiles the Go part into ${native}. Where it cannot, it leaves the reason there, for `oarlock doctor`. -->
 <project default="build">
-  <target name="build" depends="probe,compile,explain"/>
+  <target name="build" depends="find,probe,compile,explain"/>
 
-  <target name="probe">
+  <target name="find">
+    <property environment="env"/>
+    <condition property="lacking" value="Go on the PATH">
+      <not>
+        <or>
+          <available file="go" type="file" filepath="${env.PATH}"/>
+          <available file="go.exe" type="file" filepath="${env.Path}"/>
+        </or>
+      </not>
+    </condition>
+  </target>
+
+  <target name="probe" unless="lacking">
     <!-- cgo is off where Go finds no C compiler. -->
-    <exec executable="go" failifexecutionfails="false" outputproperty="go.env" errorproperty="go.error">
+    <exec executable="go" outputproperty="go.env" errorproperty="go.error">
       <arg line="env CGO_ENABLED GOOS GOARCH"/>
     </exec>
     <!-- This fails if Go is older than go.mod asks, and may not fetch a newer one. -->
-    <exec executable="go" dir="src/main/go" failifexecutionfails="false" resultproperty="go.status" outputproperty="go.module">
+    <exec executable="go" dir="src/main/go" resultproperty="go.status" outputproperty="go.module">
       <arg line="list -m"/>
     </exec>
-    <condition property="lacking" value="Go on the PATH">
-      <not><isset property="go.status"/></not>
-    </condition>
     <condition property="lacking" value="a Go that is recent enough">
       <not><equals arg1="${go.status}" arg2="0"/></not>
     </condition>
