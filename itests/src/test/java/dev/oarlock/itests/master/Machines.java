@@ -53,6 +53,13 @@ final class Machines implements AutoCloseable {
     return folder;
   }
 
+  Stream<ProcessHandle> processes() {
+    return started.stream()
+        .map(Daemon::process)
+        .filter(Process::isAlive)
+        .flatMap(process -> Stream.concat(Stream.of(process.toHandle()), process.descendants()));
+  }
+
   /** A list among the words stands for its elements. */
   Daemon start(Object... words) throws IOException {
     Object[] flat =

@@ -2,6 +2,7 @@ package dev.oarlock.itests.master;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.oarlock.itests.support.Shell;
 import dev.oarlock.master.Connection;
 import dev.oarlock.master.MasterClient;
 import dev.oarlock.master.TaskMaster;
@@ -10,100 +11,143 @@ import dev.oarlock.master.recordio.HeaderOrder;
 import dev.oarlock.master.recordio.RecordIo;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** How many tasks a second are leased and finished; {@code itests/bench/master} runs it. */
+/**
+ * How many tasks a second are leased and finished; {@code itests/bench/master} runs it. Passes over
+ * the small dataset alternate with slices of one pass over the large, so both meet the same noise.
+ */
 final class MasterBenchmark {
   private static final int CLIENTS = Integer.getInteger("bench.clients", 32);
-
-  @TempDir Path folder;
+  private static final boolean EMBEDDED = Boolean.getBoolean("bench.embedded");
+  private static final int SMALL = 10_000;
+  private static final int LARGE = 100_000;
+  private static final int ROUNDS = 4;
 
   @Test
-  void measure() throws Exception {
-    TaskMaster service = Machines.requireMaster();
-    List<String> lines =
-        new ArrayList<>(
-            List.of(
-                "%d clients, %d processors"
-                    .formatted(CLIENTS, Runtime.getRuntime().availableProcessors())));
-    // Warms the JVM's side of the client.
-    run(service, false, 10_000);
-    for (boolean clustered : List.of(true, false)) {
-      Result small = run(service, clustered, 10_000);
-      Result large = run(service, clustered, 100_000);
-      String store = clustered ? "three-node etcd" : "embedded etcd";
-      lines.add(small.describe(store));
-      lines.add(
-          large.describe(store)
-              + "; time per task %.2f of that at 10,000"
-                  .formatted(small.perSecond / large.perSecond));
-    }
-    Files.write(Path.of("target/master-benchmark.txt"), lines);
-  }
-
-  private record Result(int tasks, double perSecond, double startSeconds, double restartSeconds) {
-    String describe(String store) {
-      return "%-15s %,7d tasks: %,5.0f a second; start %.1f s, restart %.1f s"
-          .formatted(store, tasks, perSecond, startSeconds, restartSeconds);
+  void measure(@TempDir Path folder) throws Exception {
+    try (Installation small = new Installation(folder.resolve("small"), SMALL);
+        Installation large = new Installation(folder.resolve("large"), LARGE)) {
+      // Warms the JVM's side of the clients.
+      small.finish(1, SMALL);
+      Cost ofSmall = new Cost(0, 0, 0, 0);
+      Cost ofLarge = ofSmall;
+      for (int round = 0; round < ROUNDS; round++) {
+        ofLarge = ofLarge.plus(large.finish(1, LARGE / ROUNDS));
+        ofSmall = ofSmall.plus(small.finish(round + 2, SMALL));
+      }
+      Files.write(
+          Path.of("target/master-benchmark.txt"),
+          List.of(
+              "%s etcd, %d clients, %d processors"
+                  .formatted(
+                      EMBEDDED ? "embedded" : "three-node",
+                      CLIENTS,
+                      Runtime.getRuntime().availableProcessors()),
+              " 10,000 tasks: " + ofSmall,
+              "100,000 tasks: " + ofLarge,
+              "time per task at 100,000: %.2f of that at 10,000"
+                  .formatted(ofSmall.perSecond() / ofLarge.perSecond())));
     }
   }
 
-  private Result run(TaskMaster service, boolean clustered, int tasks) throws Exception {
-    try (Machines machines = new Machines(Files.createTempDirectory(folder, "run"))) {
-      Path file = machines.folder().resolve("tasks.recordio");
+  /** In nanoseconds. */
+  private record Cost(int tasks, long time, long serversCpu, long clientsCpu) {
+    Cost plus(Cost other) {
+      return new Cost(
+          tasks + other.tasks,
+          time + other.time,
+          serversCpu + other.serversCpu,
+          clientsCpu + other.clientsCpu);
+    }
+
+    double perSecond() {
+      return 1e9 * tasks / time;
+    }
+
+    @Override
+    public String toString() {
+      return "%,5.0f a second; processor time per task %.2f ms in the master and etcd, %.2f ms in the clients"
+          .formatted(perSecond(), serversCpu / 1e6 / tasks, clientsCpu / 1e6 / tasks);
+    }
+  }
+
+  private static long cpu(Stream<ProcessHandle> processes) {
+    return processes
+        .mapToLong(process -> process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
+        .sum();
+  }
+
+  /** A master with an etcd and clients of its own. */
+  private static final class Installation implements AutoCloseable {
+    private final Machines machines;
+    private final List<MasterClient> clients = new ArrayList<>();
+
+    Installation(Path folder, int tasks) throws Exception {
+      TaskMaster service = Machines.requireMaster();
+      Path file = folder.resolve("tasks.recordio");
       RecordIo.write(
           file, Collections.nCopies(tasks, new byte[0]), HeaderOrder.GO, Compressor.NONE, 1);
-      Object[] flags = {
-        "--dataset",
-        file,
-        "--task-size",
-        1,
-        clustered ? "--etcd" : "--state",
-        clustered ? new Etcd(machines).endpoints() : "state"
-      };
-      long begun = System.nanoTime();
-      Daemon master = machines.master(flags).awaitSaying("leading");
-      double startSeconds = secondsSince(begun);
+      machines = new Machines(folder);
+      List<String> store = EMBEDDED ? List.of() : List.of("--etcd", new Etcd(machines).endpoints());
+      String address =
+          machines
+              .start(
+                  Shell.LAUNCHER,
+                  "master",
+                  "--listen",
+                  "127.0.0.1:0",
+                  "--dataset",
+                  file,
+                  "--task-size",
+                  1,
+                  store)
+              .awaitSaying("leading")
+              .address();
+      while (clients.size() < CLIENTS) {
+        clients.add(service.connect(Connection.to(address)));
+      }
+    }
 
-      Connection connection = Connection.to(master.address());
-      begun = System.nanoTime();
-      int finished = 0;
+    Cost finish(int pass, int tasks) throws Exception {
+      AtomicInteger left = new AtomicInteger(tasks);
+      long servers = cpu(machines.processes());
+      long own = cpu(Stream.of(ProcessHandle.current()));
+      long begun = System.nanoTime();
       try (ExecutorService threads = Executors.newFixedThreadPool(CLIENTS)) {
-        Callable<Integer> client = () -> finishTasks(service, connection);
-        for (Future<Integer> count : threads.invokeAll(Collections.nCopies(CLIENTS, client))) {
-          finished += count.get();
+        List<Future<?>> running = new ArrayList<>();
+        clients.forEach(client -> running.add(threads.submit(() -> work(client, pass, left))));
+        for (Future<?> thread : running) {
+          thread.get();
         }
       }
-      double perSecond = tasks / secondsSince(begun);
-      assertThat(finished).isEqualTo(tasks);
-
-      master.process().destroy();
-      master.awaitStatus();
-      begun = System.nanoTime();
-      machines.master(flags).awaitSaying("has 0 left");
-      return new Result(tasks, perSecond, startSeconds, secondsSince(begun));
+      return new Cost(
+          tasks,
+          System.nanoTime() - begun,
+          cpu(machines.processes()) - servers,
+          cpu(Stream.of(ProcessHandle.current())) - own);
     }
-  }
 
-  private static int finishTasks(TaskMaster service, Connection connection) {
-    int finished = 0;
-    try (MasterClient client = service.connect(connection)) {
-      for (var task = client.next(1); task.isPresent(); task = client.next(1)) {
-        finished += client.finish(task.get(), List.of()) ? 1 : 0;
+    private static void work(MasterClient client, int pass, AtomicInteger left) {
+      while (left.getAndDecrement() > 0) {
+        assertThat(client.finish(client.next(pass).orElseThrow(), List.of())).isTrue();
       }
     }
-    return finished;
-  }
 
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / 1e9;
+    @Override
+    public void close() {
+      clients.forEach(MasterClient::close);
+      machines.close();
+    }
   }
 }
