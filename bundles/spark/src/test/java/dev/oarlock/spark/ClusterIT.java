@@ -42,6 +42,13 @@ class ClusterIT {
         }
       }
     }
+    String plain = "ocr\tHarbour 48213|Total: $129.75";
+    assertThat(printed.lines().filter(line -> line.startsWith("ocr\t")))
+        .hasSize(4)
+        .contains(plain + "#Second page\t4\tnull")
+        .anyMatch(line -> line.contains("it is no image"))
+        .filteredOn((plain + "\t4\tnull")::equals)
+        .hasSize(2);
     List<String> processOfEachModel =
         rows.stream()
             .map(row -> row[2])

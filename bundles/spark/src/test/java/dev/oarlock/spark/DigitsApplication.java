@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import dev.oarlock.ocr.OcrOptions;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -64,7 +66,20 @@ public final class DigitsApplication {
             .collectAsList()) {
       System.out.println("row\t" + row.mkString("\t"));
     }
+    readPictures(spark, examples.resolve("../../itests/pictures").normalize());
     System.out.println("driver\t" + ProcessHandle.current().pid());
     spark.stop();
+  }
+
+  private static void readPictures(SparkSession spark, Path pictures) {
+    String[] files =
+        Stream.of("paged/two.pdf", "near/lossy.webp", "near/cmyk.jpg", "prose.txt")
+            .map(name -> pictures.resolve(name).toString())
+            .toArray(String[]::new);
+    spark.read().format("binaryFile").load(files)
+        .withColumn("ocr", ReadText.of(col("content"), OcrOptions.model("starter")))
+        .selectExpr("translate(ocr.text, chr(10) || chr(12), '|#')", "size(ocr.pages[0].lines[0].box)", "ocr.error")
+        .collectAsList()
+        .forEach(row -> System.out.println("ocr\t" + row.mkString("\t")));
   }
 }

@@ -1,0 +1,83 @@
+package dev.oarlock.spark;
+
+import dev.oarlock.core.BadInputException;
+import java.util.stream.Collectors;
+import dev.oarlock.core.LimitExceededException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.oarlock.ocr.Ocr;
+import dev.oarlock.ocr.OcrOptions;
+import dev.oarlock.ocr.OcrPage;
+import dev.oarlock.ocr.TextLine;
+
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Reads the text of a column of pictures or PDFs. Each row gets a struct of {@code text}, {@code
+ * pages} and {@code error}; models that cannot be loaded fail the query instead.
+ */
+public final class ReadText implements UDF1<Object, Row> {
+  public static final StructType RESULT =
+      StructType.fromDDL(
+          "text string, pages array<struct<width: int, height: int, angle: int,"
+              + " lines: array<struct<text: string, score: double, box: array<array<int>>>>>>, error string");
+
+  private static final long serialVersionUID = 1;
+  private static final List<String> FILE_OPTIONS = List.of("model", "det", "rec", "cls", "doc_ori", "dict");
+
+  private final OcrOptions options;
+
+  /** To register for SQL. A model may also be a name from {@code --archives} or {@code --files}. */
+  public ReadText(OcrOptions options) {
+    this.options = options;
+  }
+
+  /** With the default models, for PySpark's {@code registerJavaFunction}. */
+  public ReadText() {
+    this(OcrOptions.defaults());
+  }
+
+  /** Of a binary column, such as the {@code content} that the {@code binaryFile} source gives. */
+  public static Column of(Column content, OcrOptions options) {
+    return functions.udf(new ReadText(options), RESULT).withName("oarlock_ocr").apply(content);
+  }
+
+  @Override
+  public Row call(@Nullable Object cell) {
+    Ocr ocr = PerExecutor.get(options, engine -> Ocr.open(engine, withShippedFiles()));
+    if (!(cell instanceof byte[] content)) {
+      return RowFactory.create(null, null, cell == null ? "it is null" : "it is not binary");
+    }
+    try {
+      List<OcrPage> pages = ocr.read(content);
+      String text = pages.stream().map(OcrPage::text).collect(Collectors.joining("\f"));
+      return RowFactory.create(text, pages.stream().map(ReadText::page).toArray(Row[]::new), null);
+    } catch (BadInputException | LimitExceededException e) {
+      return RowFactory.create(null, null, e.getMessage());
+    }
+  }
+
+  private OcrOptions withShippedFiles() {
+    OcrOptions located = options;
+    for (String name : FILE_OPTIONS) {
+      String value = options.asMap().get(name);
+      located = value == null ? located : located.with(name, PerExecutor.locate(value));
+    }
+    return located;
+  }
+
+  private static Row page(OcrPage page) {
+    Row[] lines = page.lines().stream().map(ReadText::line).toArray(Row[]::new);
+    return RowFactory.create(page.width(), page.height(), page.angle(), lines);
+  }
+
+  private static Row line(TextLine line) {
+    int[][] box = line.box().stream().map(at -> new int[] {at.x(), at.y()}).toArray(int[][]::new);
+    return RowFactory.create(line.text(), line.score(), box);
+  }
+}
