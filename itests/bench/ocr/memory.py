@@ -15,7 +15,8 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=1000)
     arguments, flags = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:
-        pages.write(Path(folder), arguments.pages)
+        # Few lines make it quick; memory follows from the sizes of pages and lines.
+        pages.write(Path(folder), arguments.pages, spacing=10)
         command = [str(pages.OARLOCK), "ocr", folder, "--json", *flags]
         environment = {**os.environ, "OARLOCK_JAVA_OPTS": "-Xmx256m"}
         # The launcher's scripts exec the JVM, so the process is the one to watch.

@@ -4,13 +4,14 @@ import codecs
 import contextlib
 import io
 import json
+import os
 import subprocess
 from pathlib import Path
 from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
-OARLOCK = Path(__file__).resolve().parents[3] / "oarlock"
+OARLOCK = Path(os.environ.get("OARLOCK", Path(__file__).resolve().parents[3] / "oarlock"))
 
 with contextlib.redirect_stdout(io.StringIO()):
     import this
@@ -19,7 +20,7 @@ with contextlib.redirect_stdout(io.StringIO()):
 WORDS = [word for word in codecs.decode(this.s, "rot13").split() if "*" not in word and "--" not in word]
 
 
-def draw(random: Random, font_file: str | None = None) -> tuple[Image.Image, str]:
+def draw(random: Random, font_file: str | None, spacing: int) -> tuple[Image.Image, str]:
     """From 600 to 1,100 pixels on a side. The font is Pillow's own, Aileron, unless one is named."""
     page = Image.new("RGB", (random.randint(600, 1100), random.randint(600, 1100)), "white")
     lines, top = [], 20
@@ -31,15 +32,15 @@ def draw(random: Random, font_file: str | None = None) -> tuple[Image.Image, str
             del words[0]
         lines.append(" ".join(words))
         ImageDraw.Draw(page).text((left, top), lines[-1], "black", font)
-        top += 2 * size
+        top += spacing * size
     return page, "\n".join(lines)
 
 
-def write(folder: Path, count: int, font_file: str | None = None) -> list[str]:
+def write(folder: Path, count: int, font_file: str | None = None, spacing: int = 2) -> list[str]:
     random, texts = Random(0), []
     for number in range(count):
-        page, text = draw(random, font_file)
-        page.save(folder / f"{number:05}.png")
+        page, text = draw(random, font_file, spacing)
+        page.save(folder / f"{number:05}.png", compress_level=1)
         texts.append(text)
     return texts
 

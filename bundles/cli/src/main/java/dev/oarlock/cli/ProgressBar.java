@@ -36,7 +36,8 @@ public final class ProgressBar implements AutoCloseable {
     String line =
         "[" + "#".repeat(full) + "-".repeat(CELLS - full) + "] " + Table.printable(caption);
     if (visible && !line.equals(shown)) {
-      err.print("\r" + line + " ".repeat(Math.max(0, shown.length() - line.length())));
+      // The cursor goes back, so that an unforeseen error is written over the bar, not after it.
+      err.print(line + " ".repeat(Math.max(0, shown.length() - line.length())) + "\r");
       err.flush();
       shown = line;
     }
@@ -45,7 +46,7 @@ public final class ProgressBar implements AutoCloseable {
   /** Call before printing anything else. */
   public void erase() {
     if (!shown.isEmpty()) {
-      err.print("\r" + " ".repeat(shown.length()) + "\r");
+      err.print(" ".repeat(shown.length()) + "\r");
       err.flush();
       shown = "";
     }

@@ -27,6 +27,8 @@ public final class Detector {
   /** What a tile sees of its neighbour on each side. */
   private static final int MARGIN = 4 * Sizing.GRID;
 
+  private static final long MOST_BYTES_ON_HEAP = 32 << 20;
+
   private final PictureModel model;
   private final Normalization normalization;
   private final Sizing sizing;
@@ -94,9 +96,9 @@ public final class Detector {
 
   private TextMap map(Picture picture) {
     TensorType type = TensorType.of(DataType.FLOAT32, 1, 3, picture.height(), picture.width());
-    // Off the heap: a photograph's input alone would fill a small one.
-    try (Arena arena = Arena.ofShared()) {
-      Tensor input = Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
+    // A photograph's input alone would fill a small heap. Smaller blocks, malloc would never give back.
+    try (Arena arena = type.byteSize() > MOST_BYTES_ON_HEAP ? Arena.ofShared() : null) {
+      Tensor input = arena == null ? Tensor.zeros(type) : Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
       normalization.write(picture, input, 0);
       Tensor output = model.run(input).getFirst();
       if (output.dataType() != DataType.FLOAT32

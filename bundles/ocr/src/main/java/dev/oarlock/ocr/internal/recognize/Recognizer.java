@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** Reads the text of level lines. */
 public final class Recognizer {
   /** The columns of one run. With a large dictionary, each takes 9 KB of the model's memory. */
-  private static final int COLUMNS_A_RUN = 1280;
+  private static final int COLUMNS_A_RUN = 960;
 
   private final PictureModel model;
   private final Normalization normalization;

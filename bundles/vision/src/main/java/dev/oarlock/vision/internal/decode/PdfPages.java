@@ -38,8 +38,13 @@ public final class PdfPages implements Pages {
   private PdfPages(RandomAccessRead content) throws IOException {
     try {
       document = Loader.loadPDF(content);
-    } catch (InvalidPasswordException e) {
+    } catch (InvalidPasswordException | NoClassDefFoundError e) {
+      // The class that is missing is Bouncy Castle's, for encryption with a certificate.
+      content.close();
       throw new BadInputException("it is an encrypted PDF; save a copy without the password", e);
+    } catch (IOException | RuntimeException e) {
+      content.close();
+      throw e;
     }
   }
 
