@@ -41,7 +41,9 @@ def export(case: Case, folder: Path) -> None:
     inputs = {name: case.inputs[name] for name in names}
     feed = dict(inputs)
     if case.lod:
-        feed[names[0]] = paddle.base.create_lod_tensor(inputs[names[0]], [np.diff(case.lod).tolist()], paddle.CPUPlace())
+        feed[names[0]] = paddle.base.create_lod_tensor(
+            inputs[names[0]], [np.diff(case.lod).tolist()], paddle.CPUPlace()
+        )
         (folder / f"{names[0]}.lod").write_text(",".join(map(str, case.lod)))
     answers = [np.array(answer) for answer in executor.run(program, feed, targets, return_numpy=False)]
     for part, arrays in (("in", inputs), ("out", dict(enumerate(answers)))):

@@ -58,9 +58,13 @@ def measure(work: Path, threads: int, options: argparse.Namespace) -> dict[str, 
     flags += [f"--input={name}={work}/{number}.npy" for number, name in enumerate(np.load(work / "inputs.npz"))]
     best = dict.fromkeys(["Oarlock", *options.peers], math.inf)
     for _ in range(options.rounds):
-        best["Oarlock"] = min(best["Oarlock"], json.loads(output(OARLOCK, "bench", work, "--json", *flags))["median_ms"])
+        best["Oarlock"] = min(
+            best["Oarlock"], json.loads(output(OARLOCK, "bench", work, "--json", *flags))["median_ms"]
+        )
         for peer in options.peers:
-            best[peer] = min(best[peer], float(output(sys.executable, HERE / "peers.py", peer, work, threads).split()[-1]))
+            best[peer] = min(
+                best[peer], float(output(sys.executable, HERE / "peers.py", peer, work, threads).split()[-1])
+            )
     return best
 
 
@@ -83,13 +87,17 @@ def draw(rows: list[Row], file: Path) -> None:
 
     counts, engines = sorted({threads for _, threads, _ in rows}), list(rows[0][2])
     figure = Figure((10, 1 + 0.6 * len(rows) / len(counts)), layout="constrained")
-    for axes, count in zip(figure.subplots(1, len(counts), sharex=True, sharey=True, squeeze=False)[0], counts, strict=True):
+    for axes, count in zip(
+        figure.subplots(1, len(counts), sharex=True, sharey=True, squeeze=False)[0], counts, strict=True
+    ):
         shown = [(name, times) for name, threads, times in rows if threads == count]
         for position, engine in enumerate(engines):
             places = np.arange(len(shown)) + 0.2 * position - 0.1 * (len(engines) - 1)
             axes.barh(places, [times[engine] / times["Oarlock"] for _, times in shown], 0.2, label=engine)
         axes.axvline(1, color="black", linewidth=0.6)
-        axes.set(title=f"threads: {count}", xlabel="time / Oarlock's time; shorter is faster", ylim=(len(shown) - 0.5, -0.5))
+        axes.set(
+            title=f"threads: {count}", xlabel="time / Oarlock's time; shorter is faster", ylim=(len(shown) - 0.5, -0.5)
+        )
         axes.set_yticks(range(len(shown)), [name.replace("$", r"\$") for name, _ in shown])
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=len(engines), frameon=False)
     figure.savefig(file, dpi=90)

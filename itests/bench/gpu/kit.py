@@ -1,7 +1,7 @@
 """Checks and times the GPU bundle on a machine that has a driver and PyTorch, but no JDK or network.
 
-    python kit.py pack KIT.tar.xz          here: needs a built checkout, JAVA_HOME with a JDK 25, and Paddle 3.2
-    tar xf KIT.tar.xz && python kit/kit.py run [MODEL ...]      there
+python kit.py pack KIT.tar.xz          here: needs a built checkout, JAVA_HOME with a JDK 25, and Paddle 3.2
+tar xf KIT.tar.xz && python kit/kit.py run [MODEL ...]      there
 """
 
 import json

@@ -49,7 +49,13 @@ OPERATORS: dict[str, Callable[..., Any]] = {
 
 
 def plain(data: Any) -> Any:
-    return [plain(item) for item in data] if isinstance(data, list) else plain(data.get("D")) if isinstance(data, dict) else data
+    return (
+        [plain(item) for item in data]
+        if isinstance(data, list)
+        else plain(data.get("D"))
+        if isinstance(data, dict)
+        else data
+    )
 
 
 def read_weights(file: Path, parameters: list[dict[str, Any]]) -> dict[int, Any]:

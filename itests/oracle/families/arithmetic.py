@@ -43,7 +43,9 @@ def reductions(x: Any, counts: Any) -> list[Any]:
     return [*each, counts.sum(0), counts.max(1), x.argmax(1), x.argmax(), x.argmax(-1, True, "int32")]
 
 
-@case(x=np.concatenate([real(3, 70), -positive(1, 70), np.full((1, 70), -np.inf, "float32"), np.ones((1, 70), "float32")]))
+@case(
+    x=np.concatenate([real(3, 70), -positive(1, 70), np.full((1, 70), -np.inf, "float32"), np.ones((1, 70), "float32")])
+)
 def long_rows(x: Any) -> list[Any]:
     normal = paddle.nn.functional.layer_norm(x[:4], [70], weight(real(70)), weight(real(70)))
     return [x.argmax(-1), x[:4].max(-1), paddle.nn.functional.softmax(x[:4] * 9), normal]

@@ -26,7 +26,13 @@ def suppress(corners: Any, by_class: Any, counts: Any, normalized: bool) -> list
     return old_op("multiclass_nms3", inputs, {"Out": "float32", "Index": "int32", "NmsRoisNum": "int32"}, **settings)
 
 
-@case(shared=boxes(2, 12), first=scores(2, 3, 12), own=boxes(14, 3), second=scores(14, 3), counts=np.array([9, 5], "int32"))
+@case(
+    shared=boxes(2, 12),
+    first=scores(2, 3, 12),
+    own=boxes(14, 3),
+    second=scores(14, 3),
+    counts=np.array([9, 5], "int32"),
+)
 def suppression(shared: Any, first: Any, own: Any, second: Any, counts: Any) -> list[Any]:
     return [*suppress(shared, first, None, True), *suppress(own, second, counts, False)]
 
@@ -56,7 +62,9 @@ def yolo(plain: Any, aware: Any, sizes: Any) -> list[Any]:
 )
 def proposals(objectness: Any, shifts: Any, sizes: Any, priors: Any, features: Any) -> list[Any]:
     variances = paddle.full_like(priors, 0.5)
-    rois, probabilities, counts = ops.generate_proposals(objectness, shifts, sizes, priors, variances, 15, 6, return_rois_num=True)
+    rois, probabilities, counts = ops.generate_proposals(
+        objectness, shifts, sizes, priors, variances, 15, 6, return_rois_num=True
+    )
     counts = counts.reshape([-1])
     levels, order, level_counts = ops.distribute_fpn_proposals(rois, 2, 3, 3, 14, rois_num=counts)
     cut = [ops.roi_align(features, rois, counts, 2, 0.25), ops.roi_align(features, rois, counts, (1, 3), 0.3, 2, False)]

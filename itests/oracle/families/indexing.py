@@ -17,7 +17,14 @@ def gathering(x: Any, rows: Any, points: Any) -> list[Any]:
 @case(x=RANDOM.permutation(42).reshape(2, 7, 3).astype("float32"), count=np.array([5]))
 def sorting(x: Any, count: Any) -> list[Any]:
     grid = paddle.meshgrid(paddle.arange(count), paddle.arange(9, 2, -3))
-    return [*x.topk(3, 1), *x.topk(2, largest=False), x.argsort(1, True), x.sort(0), *grid, paddle.arange(0.5, 2, 0.4, "float32")]
+    return [
+        *x.topk(3, 1),
+        *x.topk(2, largest=False),
+        x.argsort(1, True),
+        x.sort(0),
+        *grid,
+        paddle.arange(0.5, 2, 0.4, "float32"),
+    ]
 
 
 @case(x=real(3, 4, 5), row=real(5))

@@ -19,7 +19,9 @@ def lod_tagger(ids: Any) -> list[Any]:
     (rows,) = old_op("lookup_table", {"Ids": ids, "W": weight(real(5, 12))}, {"Out": "float32"})
     outputs = dict.fromkeys(["Hidden", "BatchGate", "BatchResetHiddenPrev", "BatchHidden"], "float32")
     inputs = {"Input": rows, "Weight": weight(real(4, 12)), "Bias": weight(real(1, 12))}
-    states = [old_op("gru", inputs, outputs, is_reverse=flag, origin_mode=flag, is_test=True)[0] for flag in (False, True)]
+    states = [
+        old_op("gru", inputs, outputs, is_reverse=flag, origin_mode=flag, is_test=True)[0] for flag in (False, True)
+    ]
     chain = {"Emission": states[0], "Transition": weight(real(6, 4))}
     return [*states, *old_op("crf_decoding", chain, {"ViterbiPath": "int64"})]
 

@@ -1,21 +1,20 @@
 package dev.oarlock.spark;
 
 import dev.oarlock.core.BadInputException;
-import java.util.stream.Collectors;
 import dev.oarlock.core.LimitExceededException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.OcrPage;
 import dev.oarlock.ocr.TextLine;
-
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the text of a column of pictures or PDFs. Each row gets a struct of {@code text}, {@code
@@ -28,7 +27,8 @@ public final class ReadText implements UDF1<Object, Row> {
               + " lines: array<struct<text: string, score: double, box: array<array<int>>>>>>, error string");
 
   private static final long serialVersionUID = 1;
-  private static final List<String> FILE_OPTIONS = List.of("model", "det", "rec", "cls", "doc_ori", "dict");
+  private static final List<String> FILE_OPTIONS =
+      List.of("model", "det", "rec", "cls", "doc_ori", "dict");
 
   private final OcrOptions options;
 

@@ -4,12 +4,12 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 
 import dev.oarlock.core.io.Npy;
+import dev.oarlock.ocr.OcrOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.oarlock.ocr.OcrOptions;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -76,9 +76,15 @@ public final class DigitsApplication {
         Stream.of("paged/two.pdf", "near/lossy.webp", "near/cmyk.jpg", "prose.txt")
             .map(name -> pictures.resolve(name).toString())
             .toArray(String[]::new);
-    spark.read().format("binaryFile").load(files)
+    spark
+        .read()
+        .format("binaryFile")
+        .load(files)
         .withColumn("ocr", ReadText.of(col("content"), OcrOptions.model("starter")))
-        .selectExpr("translate(ocr.text, chr(10) || chr(12), '|#')", "size(ocr.pages[0].lines[0].box)", "ocr.error")
+        .selectExpr(
+            "translate(ocr.text, chr(10) || chr(12), '|#')",
+            "size(ocr.pages[0].lines[0].box)",
+            "ocr.error")
         .collectAsList()
         .forEach(row -> System.out.println("ocr\t" + row.mkString("\t")));
   }

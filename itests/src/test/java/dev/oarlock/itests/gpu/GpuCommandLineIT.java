@@ -6,6 +6,7 @@ import dev.oarlock.core.io.Npy;
 import dev.oarlock.itests.support.Checkout;
 import dev.oarlock.itests.support.Shell;
 import dev.oarlock.testkit.Answers;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,21 @@ class GpuCommandLineIT {
         .assertRefused(1, "the driver finds no device");
     oarlock(Map.of(), "run", Checkout.DIGITS, "--use-gpu", "--gpu-id", 1)
         .assertRefused(1, "there is no device 1");
+  }
+
+  @Test
+  void theStarterReadsAPictureOnTheDevice() throws IOException {
+    BufferedImage picture = ImageIO.read(Checkout.EXAMPLES.resolve("receipt.png").toFile());
+    Path top = scratch.resolve("top.png");
+    ImageIO.write(
+        picture.getSubimage(0, 0, picture.getWidth(), picture.getHeight() / 4),
+        "png",
+        top.toFile());
+    String onCpu = Shell.oarlock("ocr", top, "--model", "starter").quietOutput();
+    assertThat(oarlock(Map.of(), "ocr", top, "--model", "starter", "--use-gpu").quietOutput())
+        .isNotBlank()
+        .isEqualTo(onCpu);
+    assertThat(Files.readAllLines(scratch.resolve("calls"))).contains("cuLaunchKernel");
   }
 
   @Test

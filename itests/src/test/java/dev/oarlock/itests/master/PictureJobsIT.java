@@ -12,7 +12,9 @@ import org.junit.jupiter.api.Test;
 class PictureJobsIT extends WithMachines {
   private String work(Path dataset, Object job, Object first, Object second) throws Exception {
     String address = machines.master("--dataset", dataset, "--max-failures", 1).address();
-    Daemon worker = machines.start(Shell.LAUNCHER, "worker", "--master", address, "--output", output, job, first, second);
+    Daemon worker =
+        machines.start(
+            Shell.LAUNCHER, "worker", "--master", address, "--output", output, job, first, second);
     assertThat(worker.awaitStatus()).as(worker.said()).isZero();
     return address;
   }
@@ -24,8 +26,14 @@ class PictureJobsIT extends WithMachines {
     String address = work(in, "ocr", "--model", "starter");
     assertThat(Checkout.list(output))
         .hasSize(2)
-        .allSatisfy(result -> assertThat(result).content().hasLineCount(2).contains("Harbour 48213", "Second page"));
-    assertThat(Shell.oarlock("master", "status", "--master", address).output()).contains("broken.png", "it is no image");
+        .allSatisfy(
+            result ->
+                assertThat(result)
+                    .content()
+                    .hasLineCount(2)
+                    .contains("Harbour 48213", "Second page"));
+    assertThat(Shell.oarlock("master", "status", "--master", address).output())
+        .contains("broken.png", "it is no image");
   }
 
   @Test

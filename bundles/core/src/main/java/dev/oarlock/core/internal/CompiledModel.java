@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal;
 
-import dev.oarlock.core.spi.Backend;
-
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Profiler;

@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal.plan;
 
-import java.nio.Buffer;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;

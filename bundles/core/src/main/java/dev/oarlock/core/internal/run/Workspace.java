@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal.run;
 
-import java.util.Queue;
-
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.spi.Gpu;

@@ -96,9 +96,13 @@ public final class Detector {
 
   private TextMap map(Picture picture) {
     TensorType type = TensorType.of(DataType.FLOAT32, 1, 3, picture.height(), picture.width());
-    // A photograph's input alone would fill a small heap. Smaller blocks, malloc would never give back.
+    // A photograph's input alone would fill a small heap. Smaller blocks, malloc would never give
+    // back.
     try (Arena arena = type.byteSize() > MOST_BYTES_ON_HEAP ? Arena.ofShared() : null) {
-      Tensor input = arena == null ? Tensor.zeros(type) : Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
+      Tensor input =
+          arena == null
+              ? Tensor.zeros(type)
+              : Tensor.wrap(type, arena.allocate(JAVA_FLOAT, type.size()));
       normalization.write(picture, input, 0);
       Tensor output = model.run(input).getFirst();
       if (output.dataType() != DataType.FLOAT32

@@ -1,7 +1,5 @@
 package dev.oarlock.program.internal.translate;
 
-import dev.oarlock.program.VarDesc;
-
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.OarlockException;
@@ -9,6 +7,7 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.program.VarDesc;
 import dev.oarlock.program.internal.ElementTypes;
 import dev.oarlock.program.internal.binary.BinaryOp;
 import java.util.ArrayList;
@@ -117,7 +116,12 @@ final class OldOp {
   }
 
   boolean isArray(String slot) {
-    return has(slot) && op.inputs().getOrDefault(slot, List.of()).stream().allMatch(name -> scope.declaration(name).map(VarDesc::kind).orElse(null) == VarDesc.Kind.TENSOR_ARRAY);
+    return has(slot)
+        && op.inputs().getOrDefault(slot, List.of()).stream()
+            .allMatch(
+                name ->
+                    scope.declaration(name).map(VarDesc::kind).orElse(null)
+                        == VarDesc.Kind.TENSOR_ARRAY);
   }
 
   List<Value> take(String slot) {

@@ -29,7 +29,10 @@ final class TensorRules {
       case "split" -> split(op);
       case "slice" -> {
         if (op.isArray("Input") && op.old().getLongs("decrease_axis").length > 0) {
-          op.as("slice_array_dense").input("Input").output("Out").integers("starts", "StartsTensor", "StartsTensorList");
+          op.as("slice_array_dense")
+              .input("Input")
+              .output("Out")
+              .integers("starts", "StartsTensor", "StartsTensorList");
           List.of("EndsTensor", "EndsTensorList").forEach(op::take);
         } else {
           slice(op);

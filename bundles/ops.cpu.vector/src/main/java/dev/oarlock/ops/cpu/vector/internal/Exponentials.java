@@ -1,11 +1,11 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.atLeast;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.atMost;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -33,7 +33,7 @@ final class Exponentials {
   static void exp(
       float[] x, float[] into, int from, int to, float factor, float term, float least) {
     for (int at = from; at < to; at += COUNT) {
-      atMost(atLeast(fma(load(x, at), of(factor), of(term)), of(least)), of(BOUND))
+      atMost(atLeast(fma(load(x, at), all(factor), all(term)), all(least)), all(BOUND))
           .intoArray(into, at);
     }
     expInPlace(into, from, to);
@@ -43,12 +43,12 @@ final class Exponentials {
   private static void expInPlace(float[] x, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at);
-      FloatVector rounded = fma(value, of(LOG2_E), of(ROUNDER));
-      FloatVector n = rounded.sub(of(ROUNDER));
-      FloatVector r = fma(n, of(-LN2_LOW), fma(n, of(-LN2_HIGH), value));
+      FloatVector rounded = fma(value, all(LOG2_E), all(ROUNDER));
+      FloatVector n = rounded.sub(all(ROUNDER));
+      FloatVector r = fma(n, all(-LN2_LOW), fma(n, all(-LN2_HIGH), value));
       FloatVector series =
-          fma(fma(fma(r, of(1f / 720), of(1f / 120)), r, of(1f / 24)), r, of(1f / 6));
-      series = fma(fma(fma(series, r, of(0.5f)), r, of(1)), r, of(1));
+          fma(fma(fma(r, all(1f / 720), all(1f / 120)), r, all(1f / 24)), r, all(1f / 6));
+      series = fma(fma(fma(series, r, all(0.5f)), r, all(1)), r, all(1));
       series
           .mul(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
           .intoArray(x, at);
@@ -61,7 +61,7 @@ final class Exponentials {
       Arrays.fill(x, from, to, 1);
     }
     for (int at = from; at < to; at += COUNT) {
-      load(x, at).div(load(spare, at).add(of(1))).intoArray(x, at);
+      load(x, at).div(load(spare, at).add(all(1))).intoArray(x, at);
     }
   }
 
@@ -72,7 +72,7 @@ final class Exponentials {
   static void gelu(float[] x, float[] spare, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at);
-      atLeast(value.mul(value).mul(of(-0.5f)), of(-BOUND)).intoArray(spare, at);
+      atLeast(value.mul(value).mul(all(-0.5f)), all(-BOUND)).intoArray(spare, at);
     }
     expInPlace(spare, from, to);
     subtractTail(x, spare, from, to);
@@ -81,14 +81,14 @@ final class Exponentials {
   private static void subtractTail(float[] x, float[] density, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at), size = value.abs();
-      FloatVector t = of(1).div(fma(size, of(0.2316419f), of(1)));
+      FloatVector t = all(1).div(fma(size, all(0.2316419f), all(1)));
       FloatVector tail =
           fma(
-              fma(t, of(-1.3302745f * NORMAL), of(1.8212559f * NORMAL)),
+              fma(t, all(-1.3302745f * NORMAL), all(1.8212559f * NORMAL)),
               t,
-              of(-1.7814779f * NORMAL));
-      tail = fma(fma(tail, t, of(0.35656378f * NORMAL)), t, of(-0.31938154f * NORMAL)).mul(t);
-      fma(tail, size.mul(load(density, at)), atLeast(value, of(0))).intoArray(x, at);
+              all(-1.7814779f * NORMAL));
+      tail = fma(fma(tail, t, all(0.35656378f * NORMAL)), t, all(-0.31938154f * NORMAL)).mul(t);
+      fma(tail, size.mul(load(density, at)), atLeast(value, all(0))).intoArray(x, at);
     }
   }
 }

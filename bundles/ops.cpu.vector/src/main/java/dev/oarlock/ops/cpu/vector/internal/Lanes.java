@@ -17,7 +17,7 @@ final class Lanes {
 
   private Lanes() {}
 
-  static FloatVector of(float value) {
+  static FloatVector all(float value) {
     return FloatVector.broadcast(SPECIES, value);
   }
 

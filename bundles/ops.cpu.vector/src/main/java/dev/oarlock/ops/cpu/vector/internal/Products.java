@@ -1,10 +1,10 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.get;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Tile;
@@ -97,20 +97,20 @@ final class Products {
     long p1 = p0 + Math.min(1, last) * step,
         p2 = p0 + Math.min(2, last) * step,
         p3 = p0 + Math.min(3, last) * step;
-    FloatVector a0 = of(0), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+    FloatVector a0 = all(0), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
     for (int k = 0; k < depth; k++, weights += 2L * COUNT) {
       FloatVector left = load(panel, weights), right = load(panel, weights + COUNT);
       int offset = offsets[k];
-      FloatVector value = of(get(x, p0 + offset));
+      FloatVector value = all(get(x, p0 + offset));
       a0 = fma(value, left, a0);
       b0 = fma(value, right, b0);
-      value = of(get(x, p1 + offset));
+      value = all(get(x, p1 + offset));
       a1 = fma(value, left, a1);
       b1 = fma(value, right, b1);
-      value = of(get(x, p2 + offset));
+      value = all(get(x, p2 + offset));
       a2 = fma(value, left, a2);
       b2 = fma(value, right, b2);
-      value = of(get(x, p3 + offset));
+      value = all(get(x, p3 + offset));
       a3 = fma(value, left, a3);
       b3 = fma(value, right, b3);
     }
@@ -144,18 +144,18 @@ final class Products {
     long p5 = Math.min(p4 + step, end),
         p6 = Math.min(p5 + step, end),
         p7 = Math.min(p6 + step, end);
-    FloatVector a0 = of(0), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0, a6 = a0, a7 = a0;
+    FloatVector a0 = all(0), a1 = a0, a2 = a0, a3 = a0, a4 = a0, a5 = a0, a6 = a0, a7 = a0;
     for (int k = 0; k < depth; k++, weights += COUNT) {
       FloatVector weight = load(panel, weights);
       int offset = offsets[k];
-      a0 = fma(of(get(x, p0 + offset)), weight, a0);
-      a1 = fma(of(get(x, p1 + offset)), weight, a1);
-      a2 = fma(of(get(x, p2 + offset)), weight, a2);
-      a3 = fma(of(get(x, p3 + offset)), weight, a3);
-      a4 = fma(of(get(x, p4 + offset)), weight, a4);
-      a5 = fma(of(get(x, p5 + offset)), weight, a5);
-      a6 = fma(of(get(x, p6 + offset)), weight, a6);
-      a7 = fma(of(get(x, p7 + offset)), weight, a7);
+      a0 = fma(all(get(x, p0 + offset)), weight, a0);
+      a1 = fma(all(get(x, p1 + offset)), weight, a1);
+      a2 = fma(all(get(x, p2 + offset)), weight, a2);
+      a3 = fma(all(get(x, p3 + offset)), weight, a3);
+      a4 = fma(all(get(x, p4 + offset)), weight, a4);
+      a5 = fma(all(get(x, p5 + offset)), weight, a5);
+      a6 = fma(all(get(x, p6 + offset)), weight, a6);
+      a7 = fma(all(get(x, p7 + offset)), weight, a7);
     }
     a0.intoArray(sums, at);
     a1.intoArray(sums, at + COUNT);

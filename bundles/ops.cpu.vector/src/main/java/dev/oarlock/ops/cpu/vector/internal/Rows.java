@@ -1,10 +1,10 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.get;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.ops.cpu.micro.Job;
@@ -39,10 +39,10 @@ final class Rows {
   }
 
   static void sumOfVectors(MemorySegment x, long start, long count, float[] result) {
-    FloatVector sum = of(0);
+    FloatVector sum = all(0);
     // In runs, so that a long sum loses fewer digits.
     for (long run = 0; run < count; run += 256) {
-      FloatVector part = of(0);
+      FloatVector part = all(0);
       for (int at = 0, end = (int) Math.min(256, count - run); at < end; at++) {
         part = part.add(load(x, start + (run + at) * COUNT));
       }
@@ -52,7 +52,7 @@ final class Rows {
   }
 
   private static float sum(MemorySegment x, long start, int length) {
-    FloatVector sums = of(0);
+    FloatVector sums = all(0);
     int at = 0;
     for (; at + COUNT <= length; at += COUNT) {
       sums = sums.add(load(x, start + at));
@@ -65,10 +65,10 @@ final class Rows {
   }
 
   private static float squares(MemorySegment x, long start, int length, float mean) {
-    FloatVector sums = of(0);
+    FloatVector sums = all(0);
     int at = 0;
     for (; at + COUNT <= length; at += COUNT) {
-      FloatVector deviation = load(x, start + at).sub(of(mean));
+      FloatVector deviation = load(x, start + at).sub(all(mean));
       sums = fma(deviation, deviation, sums);
     }
     float sum = sums.reduceLanes(VectorOperators.ADD);
@@ -79,7 +79,7 @@ final class Rows {
   }
 
   private static float maximum(MemorySegment x, long start, int length) {
-    FloatVector largest = of(Float.NEGATIVE_INFINITY);
+    FloatVector largest = all(Float.NEGATIVE_INFINITY);
     int at = 0;
     for (; at + COUNT <= length; at += COUNT) {
       largest = Lanes.atLeast(largest, load(x, start + at));
@@ -93,7 +93,7 @@ final class Rows {
 
   private static int position(MemorySegment x, long start, int length, float value) {
     int at = 0;
-    while (at + COUNT <= length && !load(x, start + at).eq(of(value)).anyTrue()) {
+    while (at + COUNT <= length && !load(x, start + at).eq(all(value)).anyTrue()) {
       at += COUNT;
     }
     while (at < length && get(x, start + at) != value) {
@@ -117,7 +117,7 @@ final class Rows {
   private static void scale(MemorySegment x, long start, int length, float factor) {
     int at = 0;
     for (; at + COUNT <= length; at += COUNT) {
-      Lanes.store(load(x, start + at).mul(of(factor)), x, start + at);
+      Lanes.store(load(x, start + at).mul(all(factor)), x, start + at);
     }
     for (; at < length; at++) {
       x.setAtIndex(JAVA_FLOAT, start + at, get(x, start + at) * factor);
@@ -135,7 +135,7 @@ final class Rows {
       float factor) {
     int at = 0;
     for (; at + COUNT <= length; at += COUNT) {
-      FloatVector normal = load(job.input.memory, input + at).sub(of(mean)).mul(of(factor));
+      FloatVector normal = load(job.input.memory, input + at).sub(all(mean)).mul(all(factor));
       Lanes.store(
           fma(normal, load(job.weights.memory, factors + at), load(job.operand.memory, terms + at)),
           job.output.memory,

@@ -1,11 +1,11 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.atLeast;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.atMost;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 
 import dev.oarlock.ops.cpu.micro.Stage;
 import java.lang.foreign.MemorySegment;
@@ -49,7 +49,7 @@ final class Stages {
 
   private static void relu(float[] x, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
-      atLeast(of(0), load(x, at)).intoArray(x, at);
+      atLeast(all(0), load(x, at)).intoArray(x, at);
     }
   }
 
@@ -64,14 +64,16 @@ final class Stages {
     FloatVector slope = load(parameters, position);
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at);
-      value.blend(value.mul(slope), value.lt(of(0))).intoArray(x, at);
+      value.blend(value.mul(slope), value.lt(all(0))).intoArray(x, at);
     }
   }
 
   private static void hardswish(float[] x, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at);
-      value.mul(atMost(atLeast(fma(value, of(1f / 6), of(0.5f)), of(0)), of(1))).intoArray(x, at);
+      value
+          .mul(atMost(atLeast(fma(value, all(1f / 6), all(0.5f)), all(0)), all(1)))
+          .intoArray(x, at);
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Tile;
@@ -44,7 +44,7 @@ final class Windows {
     long tapStep = (long) tile.dilation() * COUNT;
     int taps = tile.taps();
     long nextRow = job.outerStride - taps * tapStep;
-    FloatVector a0 = of(0), a1 = a0, a2 = a0, a3 = a0;
+    FloatVector a0 = all(0), a1 = a0, a2 = a0, a3 = a0;
     for (int left = job.outerTaps * taps, tap = 0; left > 0; left--, weights += COUNT) {
       FloatVector weight = load(filter, weights);
       a0 = fma(load(x, input), weight, a0);
@@ -65,7 +65,7 @@ final class Windows {
 
   private static void one(
       Tile.Window tile, Job job, long input, long weights, float[] results, int pixel) {
-    of(tile.maximum() ? -Float.MAX_VALUE : 0).intoArray(results, pixel * COUNT);
+    all(tile.maximum() ? -Float.MAX_VALUE : 0).intoArray(results, pixel * COUNT);
     for (int tap = 0; tap < tile.taps(); tap++) {
       int column = tile.column(pixel, tap);
       if (column >= 0 && tile.maximum()) {

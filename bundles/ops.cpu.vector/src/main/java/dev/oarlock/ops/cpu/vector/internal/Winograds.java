@@ -3,9 +3,9 @@ package dev.oarlock.ops.cpu.vector.internal;
 import static dev.oarlock.ops.cpu.micro.Winograd.PATCH;
 import static dev.oarlock.ops.cpu.micro.Winograd.POINTS;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.COUNT;
+import static dev.oarlock.ops.cpu.vector.internal.Lanes.all;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
-import static dev.oarlock.ops.cpu.vector.internal.Lanes.of;
 
 import dev.oarlock.ops.cpu.micro.Grid;
 import dev.oarlock.ops.cpu.micro.Tile;
@@ -45,14 +45,14 @@ final class Winograds {
         d2 = load(v, at + 2 * step),
         d3 = load(v, at + 3 * step),
         d4 = load(v, at + 4 * step);
-    FloatVector even = fma(d2, of(-4), d4), odd = fma(d1, of(-4), d3);
+    FloatVector even = fma(d2, all(-4), d4), odd = fma(d1, all(-4), d3);
     FloatVector farEven = d4.sub(d2), farOdd = d3.sub(d1);
-    fma(load(v, at).sub(d2), of(4), farEven).intoArray(v, at);
+    fma(load(v, at).sub(d2), all(4), farEven).intoArray(v, at);
     even.add(odd).intoArray(v, at + step);
     even.sub(odd).intoArray(v, at + 2 * step);
-    fma(farOdd, of(2), farEven).intoArray(v, at + 3 * step);
-    fma(farOdd, of(-2), farEven).intoArray(v, at + 4 * step);
-    fma(farOdd, of(-4), load(v, at + 5 * step).sub(d3)).intoArray(v, at + 5 * step);
+    fma(farOdd, all(2), farEven).intoArray(v, at + 3 * step);
+    fma(farOdd, all(-2), farEven).intoArray(v, at + 4 * step);
+    fma(farOdd, all(-4), load(v, at + 5 * step).sub(d3)).intoArray(v, at + 5 * step);
   }
 
   static void backward(Tile.WinogradOutput tile, Grid grid, long input, float[] points) {
@@ -78,8 +78,8 @@ final class Winograds {
         farDifference = m3.sub(m4);
     FloatVector last = nearDifference.add(load(v, at + 5 * step));
     load(v, at).add(nearSum).add(farSum).intoArray(v, to);
-    fma(farDifference, of(2), nearDifference).intoArray(v, to + step);
-    fma(farSum, of(4), nearSum).intoArray(v, to + 2 * step);
-    fma(farDifference, of(8), last).intoArray(v, to + 3 * step);
+    fma(farDifference, all(2), nearDifference).intoArray(v, to + step);
+    fma(farSum, all(4), nearSum).intoArray(v, to + 2 * step);
+    fma(farDifference, all(8), last).intoArray(v, to + 3 * step);
   }
 }

@@ -1,10 +1,9 @@
 package dev.oarlock.ops.cpu.internal.control;
 
-import dev.oarlock.ops.cpu.shared.Checks;
-
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 
 /** The single numbers that steer a program. */

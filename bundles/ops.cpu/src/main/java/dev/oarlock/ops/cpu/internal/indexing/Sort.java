@@ -73,12 +73,12 @@ public final class Sort implements ShapeRule, Kernel {
 
   /** NaN counts as the largest, and -0 as 0. */
   private IntBinaryOperator order(Tensor x, int start, int step) {
-    int sign = descending ? -1 : 1;
-    return x.dataType().isFloating()
-        ? (a, b) ->
-            sign
-                * Double.compare(
+    IntBinaryOperator rising =
+        x.dataType().isFloating()
+            ? (a, b) ->
+                Double.compare(
                     x.getDouble(start + a * step) + 0.0, x.getDouble(start + b * step) + 0.0)
-        : (a, b) -> sign * Long.compare(x.getLong(start + a * step), x.getLong(start + b * step));
+            : (a, b) -> Long.compare(x.getLong(start + a * step), x.getLong(start + b * step));
+    return descending ? (a, b) -> rising.applyAsInt(b, a) : rising;
   }
 }

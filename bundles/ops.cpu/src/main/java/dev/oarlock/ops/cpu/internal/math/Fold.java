@@ -10,16 +10,18 @@ import java.util.function.LongBinaryOperator;
  */
 record Fold(
     double start, DoubleBinaryOperator real, LongBinaryOperator whole, DoubleBinaryOperator end) {
-  private static final DoubleBinaryOperator AS_IT_IS = (result, _) -> result;
+  Fold(double start, DoubleBinaryOperator real, LongBinaryOperator whole) {
+    this(start, real, whole, (result, _) -> result);
+  }
 
   static Fold of(String operator, double order) {
     return switch (operator) {
-      case "sum" -> new Fold(0, Double::sum, Long::sum, AS_IT_IS);
-      case "prod" -> new Fold(1, (a, b) -> a * b, (a, b) -> a * b, AS_IT_IS);
-      case "max" -> new Fold(Double.NEGATIVE_INFINITY, Math::max, Math::max, AS_IT_IS);
-      case "min" -> new Fold(Double.POSITIVE_INFINITY, Math::min, Math::min, AS_IT_IS);
-      case "any" -> new Fold(0, (a, b) -> b != 0 ? 1 : a, (a, b) -> b != 0 ? 1 : a, AS_IT_IS);
-      case "all" -> new Fold(1, (a, b) -> b == 0 ? 0 : a, (a, b) -> b == 0 ? 0 : a, AS_IT_IS);
+      case "sum" -> new Fold(0, Double::sum, Long::sum);
+      case "prod" -> new Fold(1, (a, b) -> a * b, (a, b) -> a * b);
+      case "max" -> new Fold(Double.NEGATIVE_INFINITY, Math::max, Math::max);
+      case "min" -> new Fold(Double.POSITIVE_INFINITY, Math::min, Math::min);
+      case "any" -> new Fold(0, (a, b) -> b != 0 ? 1 : a, (a, b) -> b != 0 ? 1 : a);
+      case "all" -> new Fold(1, (a, b) -> b == 0 ? 0 : a, (a, b) -> b == 0 ? 0 : a);
       case "p_norm" -> norm(order);
       default -> new Fold(0, Double::sum, Long::sum, (sum, count) -> sum / count);
     };
@@ -27,7 +29,7 @@ record Fold(
 
   private static Fold norm(double order) {
     if (order == 0) {
-      return new Fold(0, (a, b) -> b != 0 ? a + 1 : a, Long::sum, AS_IT_IS);
+      return new Fold(0, (a, b) -> b != 0 ? a + 1 : a, Long::sum);
     } else if (Double.isInfinite(order)) {
       return new Fold(
           -order,
