@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 ALPHABET = string.digits + string.ascii_letters + string.punctuation
 # Folders of Debian's fonts-* packages. ParaType and Aileron are left out, for measuring.
-FAMILIES = ("dejavu", "liberation2", "open-sans", "lato", "roboto", "crosextra", "firacode")
-FAMILIES += ("urw-base35", "freefont", "inter", "cantarell", "linux-libertine")
+FAMILIES = ["dejavu", "liberation2", "open-sans", "lato", "roboto", "crosextra", "firacode"]
+FAMILIES += ["urw-base35", "freefont", "inter", "cantarell", "linux-libertine"]
 NOT_BODY_TEXT = re.compile("Math|Symbol|D050000L|Z003|Hairline|Thin|ExtraLight|Black|Libertine_[IM]|Biolinum_K")
 SLANTED = re.compile(r"Italic|Oblique|I\.otf|O\.otf")
 
