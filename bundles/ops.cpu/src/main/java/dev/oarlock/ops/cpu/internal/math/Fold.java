@@ -34,8 +34,7 @@ record Fold(
       return new Fold(
           -order,
           (a, b) -> order > 0 ? Math.max(a, Math.abs(b)) : Math.min(a, Math.abs(b)),
-          Long::sum,
-          AS_IT_IS);
+          Long::sum);
     }
     return new Fold(
         0,
