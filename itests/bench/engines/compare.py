@@ -43,7 +43,7 @@ def prepare(model: str, shape: str, work: Path) -> str:
         sizes = [size if size > 0 else open_size if axis else 1 for axis, size in enumerate(tensor["shape"])]
         sizes = [int(size) for size in shape.split("x")] if shape else sizes
         inputs[tensor["name"]] = random.uniform(0, 2, sizes).astype(tensor["dtype"])
-    np.savez(work / "inputs.npz", **inputs)
+    np.savez(work / "inputs.npz", allow_pickle=False, **inputs)
     for number, array in enumerate(inputs.values()):
         np.save(work / f"{number}.npy", array)
     convert = [Path(sys.executable).with_name("paddle2onnx"), "--opset_version", 17, "--optimize_tool", "None"]
