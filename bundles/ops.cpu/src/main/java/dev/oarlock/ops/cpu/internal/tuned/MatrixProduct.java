@@ -2,6 +2,7 @@ package dev.oarlock.ops.cpu.internal.tuned;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import java.lang.foreign.MemorySegment;
@@ -13,8 +14,21 @@ import java.lang.foreign.MemorySegment;
 public record MatrixProduct(
     int rows, int depth, int columns, boolean transposeLeft, boolean transposeRight) {
 
+  /** The products, ready to run on native memory. */
+  @FunctionalInterface
+  public interface Prepared {
+    void run(Call call, MemorySegment left, MemorySegment right, MemorySegment out);
+  }
+
   /** The arrays give, for each product, which matrix of each input it takes. */
   public Step plan(Cpu cpu, Planning planning, int[] leftIndices, int[] rightIndices) {
+    Prepared products = prepare(cpu, planning, leftIndices, rightIndices);
+    return call ->
+        products.run(call, call.input(0).memory(), call.input(1).memory(), call.output(0).memory());
+  }
+
+  /** For a kernel whose matrices are not simply its inputs. */
+  public Prepared prepare(Cpu cpu, Planning planning, int[] leftIndices, int[] rightIndices) {
     int lanes = cpu.lanes();
     int batch = leftIndices.length;
     Panels panels = new Panels(cpu, columns);
@@ -62,8 +76,7 @@ public record MatrixProduct(
                 multiplier.run(job, chunks.rowCount(task), panel, panel + 1, 0);
               }
             });
-    return call ->
-        tasks.run(call, call.input(0).memory(), call.output(0).memory(), call.input(1).memory());
+    return (call, left, right, out) -> tasks.run(call, left, out, right);
   }
 
   private void pack(
