@@ -1,9 +1,13 @@
 package dev.oarlock.program;
 
+import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Engine;
+import dev.oarlock.core.Tensor;
 import dev.oarlock.program.internal.Formats;
 import dev.oarlock.program.internal.StoredModel;
+import dev.oarlock.program.spi.StoredProgram;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Restores programs and models of every generation. The content decides the format. */
 public final class Programs {
@@ -25,6 +29,14 @@ public final class Programs {
    */
   public ProgramDesc parse(byte[] bytes, String origin) {
     return formats.parse(bytes, origin);
+  }
+
+  /** Puts a program that {@link #parse} has restored together with weights. */
+  public PaddleModel assemble(ProgramDesc program, Map<String, Tensor> weights) {
+    if (!(program instanceof StoredProgram parsed)) {
+      throw new BadInputException("the program was not restored by Programs");
+    }
+    return StoredModel.inMemory(parsed, weights);
   }
 
   /** Restores a model from its folder or program file. Its weights are read at first use. */

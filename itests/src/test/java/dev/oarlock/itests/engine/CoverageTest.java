@@ -18,6 +18,8 @@ class CoverageTest {
     try (Engine engine = Engine.open(Settings.defaults())) {
       Set<String> lacking =
           engine.providers().kernels().stream()
+              // Those of training are checked with the gradients.
+              .filter(kernel -> !kernel.bundle().equals("dev.oarlock.train"))
               .map(InstalledKernel::operator)
               .collect(Collectors.toCollection(TreeSet::new));
       Cases.ALL.forEach(folder -> lacking.removeAll(engine.inspect(folder).operators().keySet()));

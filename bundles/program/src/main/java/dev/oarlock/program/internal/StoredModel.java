@@ -31,14 +31,14 @@ public final class StoredModel implements PaddleModel {
 
   private final StoredProgram program;
   private final Path programFile;
-  private final ModelFolder folder;
+  private final @Nullable ModelFolder folder;
 
   /** As the file declared them, since it is the file's weights that lie beside it. */
   private final List<TensorInfo> storedWeights;
 
   private @Nullable Map<String, Tensor> weights;
 
-  private StoredModel(StoredProgram program, Path programFile, ModelFolder folder) {
+  private StoredModel(StoredProgram program, Path programFile, @Nullable ModelFolder folder) {
     this.program = program;
     this.programFile = programFile;
     this.folder = folder;
@@ -59,6 +59,13 @@ public final class StoredModel implements PaddleModel {
     }
   }
 
+  /** A model that has no files yet. */
+  public static StoredModel inMemory(StoredProgram program, Map<String, Tensor> weights) {
+    StoredModel model = new StoredModel(program, Path.of("in memory"), null);
+    model.weights = new LinkedHashMap<>(weights);
+    return model;
+  }
+
   @Override
   public ProgramDesc program() {
     return program;
@@ -67,12 +74,13 @@ public final class StoredModel implements PaddleModel {
   @Override
   public Map<String, Tensor> weights() {
     if (weights == null) {
-      weights = storedWeights.isEmpty() ? new LinkedHashMap<>() : readWeights();
+      weights =
+          folder == null || storedWeights.isEmpty() ? new LinkedHashMap<>() : readWeights(folder);
     }
     return weights;
   }
 
-  private Map<String, Tensor> readWeights() {
+  private Map<String, Tensor> readWeights(ModelFolder folder) {
     Optional<Path> combined;
     try {
       combined = folder.combinedWeights(programFile, storedWeights);

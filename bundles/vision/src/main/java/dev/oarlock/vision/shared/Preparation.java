@@ -84,6 +84,11 @@ public final class Preparation {
 
   /** The score of each class. */
   public float[] scores(Picture picture) {
+    return model.run(input(picture)).getFirst().toFloatArray();
+  }
+
+  /** The model's input, as a batch of one. */
+  public Tensor input(Picture picture) {
     Picture prepared = picture;
     for (UnaryOperator<Picture> step : steps) {
       prepared = step.apply(prepared);
@@ -91,6 +96,6 @@ public final class Preparation {
     Tensor batch =
         PictureModel.batch(1, normalization.planes(), prepared.height(), prepared.width());
     normalization.write(prepared, batch, 0);
-    return model.run(batch).getFirst().toFloatArray();
+    return batch;
   }
 }

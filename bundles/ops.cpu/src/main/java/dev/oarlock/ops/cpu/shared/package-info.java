@@ -3,7 +3,7 @@
  * Oarlock's own bundles, and may change in any release.
  */
 @Export(attribute = "x-friends:=dev.oarlock.ops.gpu")
-@Version("1.0.0")
+@Version("1.1.0")
 package dev.oarlock.ops.cpu.shared;
 
 import org.osgi.annotation.bundle.Export;

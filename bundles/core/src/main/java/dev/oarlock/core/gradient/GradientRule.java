@@ -1,0 +1,23 @@
+package dev.oarlock.core.gradient;
+
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.spi.Provider;
+import java.util.List;
+
+/**
+ * Differentiates some operators, by appending other operators. Mark the class with {@code
+ * Provides}. Of several rules for one operator, that of the highest rank serves; Oarlock's have 0.
+ */
+public interface GradientRule extends Provider {
+  List<String> operators();
+
+  /**
+   * Gives each of the node's inputs its gradient. An input that is given none counts as constant.
+   */
+  void differentiate(Node node, Backward backward);
+
+  @Override
+  default String name() {
+    return "gradient of " + String.join(", ", operators());
+  }
+}
