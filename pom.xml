@@ -37,6 +37,8 @@
     <gogo.command.version>1.1.2</gogo.command.version>
     <gogo.runtime.version>1.1.6</gogo.runtime.version>
     <gogo.shell.version>1.1.4</gogo.shell.version>
+    <http.jetty.version>2.0.8</http.jetty.version>
+    <http.servlet.version>6.1.0</http.servlet.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>6.1.3</junit.version>
     <osgi.component.version>1.5.1</osgi.component.version>

@@ -30,6 +30,8 @@
     <module>hub</module>
     <module>vision</module>
     <module>ocr</module>
+    <module>server</module>
+    <module>server.slf4j</module>
   </modules>
 
   <dependencies>

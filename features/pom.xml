@@ -58,6 +58,11 @@
       <version>${oarlock.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.server</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.configadmin</artifactId>
       <version>${configadmin.version}</version>

@@ -1,5 +1,6 @@
 package dev.oarlock.ocr.internal;
 
+import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.hub.Hub;
@@ -43,6 +44,32 @@ public final class Pipeline implements AutoCloseable {
       models.close();
       throw e;
     }
+  }
+
+  private Pipeline(Pipeline loaded, OcrOptions options) {
+    this.options = options;
+    models = loaded.models;
+    recognizer = loaded.recognizer;
+    detector = new Detector(models.get(ModelSet.Role.DETECTOR).orElseThrow(), options);
+    lineOrientation = switched(loaded.lineOrientation, Option.USE_CLS, options);
+    pageOrientation = switched(loaded.pageOrientation, Option.USE_DOC, options);
+  }
+
+  /** The same models, with other options for detection and results, or with a stage left out. */
+  public Pipeline with(OcrOptions changed) {
+    if (Option.UNWARPING.truth(changed)) {
+      throw new BadInputException("Oarlock does not unwarp pages");
+    }
+    return new Pipeline(this, changed);
+  }
+
+  private static Optional<Orientation> switched(
+      Optional<Orientation> stage, Option use, OcrOptions options) {
+    if (use.truth(options) && stage.isEmpty()) {
+      throw new BadInputException(
+          "its model is not loaded; start with --" + use.key().replace('_', '-') + " true");
+    }
+    return stage.filter(_ -> !use.isSet(options) || use.truth(options));
   }
 
   public Collection<PictureModel> models() {

@@ -4,19 +4,16 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Options;
+import dev.oarlock.cli.Services;
 import dev.oarlock.cli.Table;
 import dev.oarlock.cli.internal.Build;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.machine.Topology;
-import dev.oarlock.core.spi.Extension;
-import dev.oarlock.core.spi.Provider;
-import dev.oarlock.core.spi.Providers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -24,23 +21,7 @@ import picocli.CommandLine.Model.CommandSpec;
  * Explains the start-up: each value with its origin, and each service with why it is there or not.
  */
 public final class DoctorCommand implements Command {
-  /** The services that may be missing, and the bundles that bring them. */
-  private static final Map<String, String> OPTIONAL =
-      Map.of(
-          "gpu",
-          "dev.oarlock.ops.gpu",
-          "master",
-          "dev.oarlock.master.go",
-          "pir",
-          "dev.oarlock.program.pir",
-          "avx2",
-          "dev.oarlock.ops.cpu.x86",
-          "avx512",
-          "dev.oarlock.ops.cpu.x86");
-
   private record Fact(String name, Object value, String origin) {}
-
-  private record Service(boolean present, String reason) {}
 
   @Override
   public String name() {
@@ -62,7 +43,7 @@ public final class DoctorCommand implements Command {
     Settings settings = call.engine().settings();
     Topology topology = Topology.detect();
     List<Fact> facts = facts(settings, topology);
-    Map<String, Service> services = services(call.engine().providers(), settings);
+    Map<String, Services.State> services = Services.of(call.engine());
     Map<String, String> childVariables = new TreeMap<>();
     topology.prepareChild(childVariables, settings);
     childVariables.replaceAll(System.getenv()::getOrDefault);
@@ -81,7 +62,7 @@ public final class DoctorCommand implements Command {
     table.row("services");
     services.forEach(
         (name, service) ->
-            table.row("  " + name, service.present ? "present" : "absent", service.reason));
+            table.row("  " + name, service.present() ? "present" : "absent", service.reason()));
     table.row("variables for child processes");
     childVariables.forEach((name, value) -> table.row("  " + name, value));
     table.print(call.out());
@@ -106,21 +87,6 @@ public final class DoctorCommand implements Command {
     return facts;
   }
 
-  private static Map<String, Service> services(Providers providers, Settings settings) {
-    Map<String, Service> services = new TreeMap<>();
-    OPTIONAL.forEach(
-        (name, bundle) -> services.put(name, new Service(false, bundle + " is not installed")));
-    for (Extension extension : providers.extensions()) {
-      for (Provider provider : extension.providers()) {
-        Optional<String> obstacle = provider.whyUnavailable(settings);
-        services.put(
-            provider.name(),
-            new Service(obstacle.isEmpty(), obstacle.orElse("provided by " + extension.name())));
-      }
-    }
-    return services;
-  }
-
   private static void writeFacts(JsonGenerator json, List<Fact> facts) throws IOException {
     Map<String, String> origins = new LinkedHashMap<>();
     for (Fact fact : facts) {
@@ -130,13 +96,13 @@ public final class DoctorCommand implements Command {
     writeTexts(json, "origins", origins);
   }
 
-  private static void writeServices(JsonGenerator json, Map<String, Service> services)
+  private static void writeServices(JsonGenerator json, Map<String, Services.State> services)
       throws IOException {
     json.writeObjectFieldStart("services");
-    for (Map.Entry<String, Service> service : services.entrySet()) {
+    for (Map.Entry<String, Services.State> service : services.entrySet()) {
       json.writeObjectFieldStart(service.getKey());
-      json.writeBooleanField("present", service.getValue().present);
-      json.writeStringField("reason", service.getValue().reason);
+      json.writeBooleanField("present", service.getValue().present());
+      json.writeStringField("reason", service.getValue().reason());
       json.writeEndObject();
     }
     json.writeEndObject();

@@ -20,10 +20,10 @@ import picocli.CommandLine.ParseResult;
  * The pipeline's options as flags. Each also answers to PaddleOCR's spellings, which the help
  * leaves out.
  */
-final class Flags {
+public final class Flags {
   private Flags() {}
 
-  static void describe(CommandSpec spec) {
+  public static void describe(CommandSpec spec) {
     for (Option option : Option.values()) {
       String shown = "--" + option.key().replace('_', '-');
       spec.addOption(
@@ -52,7 +52,7 @@ final class Flags {
         : flag.type(String.class);
   }
 
-  static OcrOptions read(ParseResult arguments) {
+  public static OcrOptions read(ParseResult arguments) {
     OcrOptions options = OcrOptions.defaults();
     try {
       for (OptionSpec flag : arguments.matchedOptions()) {

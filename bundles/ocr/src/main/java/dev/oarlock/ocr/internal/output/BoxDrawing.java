@@ -23,6 +23,13 @@ public final class BoxDrawing {
 
   public static void writePng(Picture page, PageReading reading, OutputStream out)
       throws IOException {
+    BufferedImage image = draw(page, reading);
+    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, "png", stream);
+    }
+  }
+
+  public static BufferedImage draw(Picture page, PageReading reading) {
     BufferedImage image = reading.upright(page).toImage();
     Graphics2D pen = image.createGraphics();
     pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
@@ -36,8 +43,6 @@ public final class BoxDrawing {
       pen.draw(box);
     }
     pen.dispose();
-    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, "png", stream);
-    }
+    return image;
   }
 }

@@ -16,6 +16,11 @@ public final class ResultJson {
   private ResultJson() {}
 
   public static String of(PageReading page, @Nullable String inputPath, OptionalInt pageIndex) {
+    return Json.of(fields(page, inputPath, pageIndex));
+  }
+
+  public static Map<String, Object> fields(
+      PageReading page, @Nullable String inputPath, OptionalInt pageIndex) {
     OcrOptions options = page.options();
     Map<String, Object> json = Json.page(inputPath, pageIndex);
     json.put(
@@ -53,7 +58,7 @@ public final class ResultJson {
       json.put("text_word_boxes", each(words, line -> each(line, Words.Word::bounds)));
       json.put("text_word", each(words, line -> each(line, Words.Word::text)));
     }
-    return Json.of(json);
+    return json;
   }
 
   private static Map<String, Object> detectionSettings(OcrOptions options) {

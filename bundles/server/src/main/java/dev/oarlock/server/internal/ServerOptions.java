@@ -1,0 +1,131 @@
+package dev.oarlock.server.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
+import dev.oarlock.cli.UsageException;
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.server.internal.http.Tls;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.net.ssl.SSLContext;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * What the flags of {@code serve} say.
+ *
+ * @param models absent for the examples
+ * @param queue how many requests may wait for their turn
+ */
+record ServerOptions(
+    Optional<Path> models,
+    InetSocketAddress address,
+    Optional<String> token,
+    Optional<SSLContext> tls,
+    int maxBodyBytes,
+    int queue,
+    int maxPages) {
+  private static final String TOKEN_VARIABLE = "OARLOCK_SERVER_TOKEN";
+  private static final int PORT = 8000;
+  private static final int BODY_MIB = 64;
+  private static final int QUEUE = 256;
+  private static final int PAGES = 10;
+
+  static void describe(CommandSpec spec) {
+    spec.addOption(
+        Options.value(
+            "--models",
+            "DIR",
+            "A watched folder of NAME/ or NAME/VERSION/. Default: the examples."));
+    spec.addOption(Options.value("--port", "N", "0 takes a free one. Default: " + PORT + "."));
+    spec.addOption(
+        Options.value(
+            "--host", "ADDRESS", "Beyond loopback, a token is required. Default: 127.0.0.1."));
+    spec.addOption(
+        Options.value(
+            "--token-file",
+            "FILE",
+            "The token that clients must send; or set " + TOKEN_VARIABLE + "."));
+    spec.addOption(
+        Options.value("--tls-cert", "FILE", "Speak TLS, with this PEM certificate chain."));
+    spec.addOption(Options.value("--tls-key", "FILE", "Its key."));
+    spec.addOption(
+        Options.value("--max-body", "MIB", "Refuse larger requests. Default: " + BODY_MIB + "."));
+    spec.addOption(
+        Options.value(
+            "--queue", "N", "Refuse requests when so many wait. Default: " + QUEUE + "."));
+    spec.addOption(
+        Options.value(
+            "--max-pages",
+            "N",
+            "The pages of a PDF or TIFF that are read. Default: " + PAGES + "."));
+  }
+
+  static ServerOptions read(Invocation call) throws IOException {
+    InetSocketAddress address = new InetSocketAddress(host(call), port(call));
+    Optional<String> token = token(call);
+    if (token.isEmpty() && !address.getAddress().isLoopbackAddress()) {
+      throw new UsageException(
+          "--host "
+              + call.value("--host")
+              + " is beyond loopback, and needs a token: give --token-file, or set "
+              + TOKEN_VARIABLE);
+    }
+    return new ServerOptions(
+        call.has("--models") ? Optional.of(Path.of(call.value("--models"))) : Optional.empty(),
+        address,
+        token,
+        tls(call),
+        (call.has("--max-body") ? call.count("--max-body", 2047) : BODY_MIB) << 20,
+        call.has("--queue") ? call.count("--queue", 10_000) : QUEUE,
+        call.has("--max-pages") ? call.count("--max-pages", 10_000) : PAGES);
+  }
+
+  private static InetAddress host(Invocation call) {
+    try {
+      return InetAddress.getAllByName(call.has("--host") ? call.value("--host") : "127.0.0.1")[0];
+    } catch (UnknownHostException e) {
+      throw new UsageException(
+          "--host is '" + call.value("--host") + "', which is no address or known name");
+    }
+  }
+
+  private static int port(Invocation call) {
+    if (!call.has("--port")) {
+      return PORT;
+    }
+    return call.value("--port").equals("0") ? 0 : call.count("--port", 65_535);
+  }
+
+  private static Optional<String> token(Invocation call) throws IOException {
+    boolean inFile = call.has("--token-file");
+    String text =
+        inFile
+            ? new String(Files.readAllBytes(Path.of(call.value("--token-file"))), UTF_8)
+            : System.getenv().getOrDefault(TOKEN_VARIABLE, "");
+    String token = text.replace("\uFEFF", "").strip();
+    if ((inFile || !token.isEmpty()) && !token.matches("[ -~]{1,1024}")) {
+      throw new BadInputException(
+          (inFile ? call.value("--token-file") : TOKEN_VARIABLE)
+              + " must hold a token of 1 to 1024 ASCII characters on one line");
+    }
+    return Optional.of(token).filter(Predicate.not(String::isEmpty));
+  }
+
+  private static Optional<SSLContext> tls(Invocation call) throws IOException {
+    if (call.has("--tls-cert") != call.has("--tls-key")) {
+      throw new UsageException("--tls-cert and --tls-key go together");
+    }
+    return call.has("--tls-cert")
+        ? Optional.of(
+            Tls.fromPem(Path.of(call.value("--tls-cert")), Path.of(call.value("--tls-key"))))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.oarlock.server.internal;
+
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Table;
+import dev.oarlock.ocr.shared.PageReader;
+import dev.oarlock.server.internal.http.Admission;
+import dev.oarlock.server.internal.http.Guard;
+import dev.oarlock.server.internal.http.Listener;
+import dev.oarlock.server.internal.http.Resources;
+import dev.oarlock.server.internal.http.Router;
+import dev.oarlock.server.internal.kserve.Inference;
+import dev.oarlock.server.internal.kserve.ModelRoutes;
+import dev.oarlock.server.internal.models.ModelFolders;
+import dev.oarlock.server.internal.models.Repository;
+import dev.oarlock.server.internal.paddlex.OcrRoute;
+import dev.oarlock.server.internal.page.PageRoutes;
+import dev.oarlock.vision.shared.FileBatch;
+import dev.oarlock.vision.shared.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The life of a server: puts its parts together, and takes them apart after a signal. */
+final class Serving {
+  private Serving() {}
+
+  static void run(Invocation call, ServerOptions options) throws IOException, InterruptedException {
+    FileBatch.prepareProcess();
+    Consumer<String> report = message -> call.err().println("oarlock: " + Table.printable(message));
+    ModelFolders folders =
+        options.models().map(ModelFolders::below).orElseGet(() -> examples(call));
+    CountDownLatch stop = StopSignal.install();
+    int trainers = call.engine().settings().trainerCount();
+    try (Listener listener =
+            new Listener(call.context(), options.address(), options.tls(), options.queue());
+        Admission admission = new Admission(trainers, options.queue(), options.maxBodyBytes());
+        PageReader reader = PageReader.open(call);
+        Repository repository = new Repository(call.engine(), folders, report)) {
+      Metrics metrics = new Metrics(repository, admission);
+      Router router =
+          new Router(
+              admission,
+              metrics,
+              failure -> {
+                report.accept("unexpected " + failure);
+                if (call.has("--debug")) {
+                  failure.printStackTrace(call.err());
+                }
+              });
+      addServerRoutes(router, metrics);
+      new ModelRoutes(repository).addTo(router);
+      new Inference(repository).addTo(router);
+      new OcrRoute(reader, options.maxPages()).addTo(router);
+      new PageRoutes(call, repository, reader.models()).addTo(router);
+
+      listener.start(new Guard(options.token(), options.address(), router), router);
+      if (options.tls().isEmpty() && !options.address().getAddress().isLoopbackAddress()) {
+        report.accept("without --tls-cert, the token crosses the network in the clear");
+      }
+      call.out().println("listening on " + listener.url());
+      call.out().flush();
+
+      stop.await();
+      admission.refuseNewRequests();
+      listener.stopAccepting();
+      admission.awaitIdle();
+    }
+  }
+
+  private static ModelFolders examples(Invocation call) {
+    Path examples =
+        Path.of(
+            Objects.requireNonNullElse(call.context().getProperty("oarlock.home"), "."),
+            "examples");
+    return () ->
+        Stream.of("digits", "digits-pdmodel", "starter/det", "starter/rec")
+            .collect(Collectors.toMap(folder -> folder.replace('/', '-'), examples::resolve));
+  }
+
+  private static void addServerRoutes(Router router, Metrics metrics) {
+    Map<String, Object> about =
+        Json.object(
+            "name", "oarlock",
+            "version", Resources.version(),
+            "extensions",
+                List.of(
+                    "binary_tensor_data",
+                    "classification",
+                    "model_configuration",
+                    "model_repository",
+                    "statistics"));
+    router.get("/v2", exchange -> exchange.sendJson(about));
+    router.getOpenly("/v2/health/live", exchange -> exchange.sendJson(Map.of("live", true)));
+    router.getOpenly(
+        "/v2/health/ready",
+        exchange -> {
+          exchange.requireServing();
+          exchange.sendJson(Map.of("ready", true));
+        });
+    router.get("/metrics", metrics::send);
+    router.getOpenly("/openapi.yaml", Resources.route("openapi.yaml"));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.oarlock.server.internal.http;
+
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.OarlockException;
+
+/** A request that is answered with an error. The message goes to the client. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final int status;
+
+  public Refusal(int status, String message) {
+    super(message, null, false, false);
+    this.status = status;
+  }
+
+  public static Refusal badRequest(String message) {
+    return new Refusal(400, message);
+  }
+
+  static Refusal of(OarlockException failure) {
+    int status =
+        switch (failure) {
+          case BadInputException _ -> 400;
+          case LimitExceededException _ -> 413;
+          case BadModelException _ -> 500;
+          default -> 503;
+        };
+    return new Refusal(status, String.valueOf(failure.getMessage()));
+  }
+
+  public int status() {
+    return status;
+  }
+}

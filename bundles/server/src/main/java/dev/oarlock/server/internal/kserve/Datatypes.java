@@ -1,0 +1,34 @@
+package dev.oarlock.server.internal.kserve;
+
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.server.internal.http.Field;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** KServe's names for element types. */
+public final class Datatypes {
+  private Datatypes() {}
+
+  public static String name(DataType type) {
+    return type.name().replace("FLOAT", "FP");
+  }
+
+  /** Of an input or output whose file does not say, float32 is the likeliest. */
+  public static DataType of(TensorInfo tensor) {
+    return tensor.dataType().orElse(DataType.FLOAT32);
+  }
+
+  static DataType parse(Field field) {
+    for (DataType type : DataType.values()) {
+      if (name(type).equals(field.value())) {
+        return type;
+      }
+    }
+    throw field.mustBe(
+        "one of "
+            + Arrays.stream(DataType.values())
+                .map(Datatypes::name)
+                .collect(Collectors.joining(", ")));
+  }
+}

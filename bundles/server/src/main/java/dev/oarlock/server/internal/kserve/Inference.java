@@ -1,0 +1,160 @@
+package dev.oarlock.server.internal.kserve;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.oarlock.core.Model;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.server.internal.http.Body;
+import dev.oarlock.server.internal.http.Exchange;
+import dev.oarlock.server.internal.http.Field;
+import dev.oarlock.server.internal.http.Refusal;
+import dev.oarlock.server.internal.http.Router;
+import dev.oarlock.server.internal.models.Repository;
+import dev.oarlock.server.internal.models.ServedModel;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** KServe's {@code infer}, with Triton's binary tensors. */
+public final class Inference {
+  static final String JSON_LENGTH = "Inference-Header-Content-Length";
+
+  private final Repository repository;
+
+  private record Request(Optional<String> id, List<Output> outputs, Map<String, Tensor> inputs) {}
+
+  private record Answer(Output output, Payload payload, List<List<Integer>> lod) {}
+
+  public Inference(Repository repository) {
+    this.repository = repository;
+  }
+
+  public void addTo(Router router) {
+    ModelRoutes.PREFIXES.forEach(prefix -> router.post(prefix + "/infer", this::infer));
+  }
+
+  private void infer(Exchange exchange) throws IOException {
+    try (ServedModel served = ModelRoutes.hold(repository, exchange)) {
+      Request request = read(exchange, served.model());
+      long since = System.nanoTime();
+      List<Answer> answers =
+          exchange.inTurn(() -> answers(request.outputs, served.run(request.inputs, since)));
+      if (answers.stream().anyMatch(answer -> answer.output.binary())) {
+        sendBinary(exchange, served, request.id, answers);
+      } else {
+        writeJson(exchange.stream(Exchange.JSON, -1), served, request.id, answers);
+      }
+    }
+  }
+
+  private static Request read(Exchange exchange, Model model) throws IOException {
+    Body body = exchange.body();
+    Optional<byte[]> framed = framedJson(exchange, body);
+    boolean raw = framed.isPresent() && framed.get().length == 0;
+    Field request = Field.parse(framed.isPresent() ? framed.get() : body.readAllBytes());
+    Optional<String> id = Optional.of(request.get("id")).filter(Field::isPresent).map(Field::text);
+    List<Output> outputs = Output.requested(request, model.outputs(), raw);
+    InputReader reader = new InputReader(model.inputs(), body);
+    return new Request(id, outputs, raw ? reader.readRaw() : reader.read(request));
+  }
+
+  /** The JSON that stands before binary tensors, if the request has that form. */
+  private static Optional<byte[]> framedJson(Exchange exchange, Body body) throws IOException {
+    Optional<String> header = exchange.header(JSON_LENGTH);
+    if (header.isEmpty()) {
+      return Optional.empty();
+    }
+    int length = header.get().matches("[0-9]{1,9}") ? Integer.parseInt(header.get()) : -1;
+    byte[] json = body.readNBytes(Math.max(0, length));
+    if (json.length != length) {
+      throw Refusal.badRequest(
+          JSON_LENGTH + " is '" + header.get() + "', but must be a length within the body");
+    }
+    return Optional.of(json);
+  }
+
+  static void refuseSharedMemory(Field parameters) {
+    Field region = parameters.get("shared_memory_region");
+    if (region.isPresent()) {
+      throw region.refuse("is not supported; use binary tensors");
+    }
+  }
+
+  private static List<Answer> answers(List<Output> outputs, List<Tensor> results) {
+    List<Answer> answers = new ArrayList<>();
+    for (Output output : outputs) {
+      Tensor tensor = results.get(output.position());
+      answers.add(new Answer(output, Payload.of(output, tensor), tensor.type().lod()));
+    }
+    return answers;
+  }
+
+  private static void sendBinary(
+      Exchange exchange, ServedModel served, Optional<String> id, List<Answer> answers)
+      throws IOException {
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    writeJson(json, served, id, answers);
+    List<Payload> binary =
+        answers.stream().filter(answer -> answer.output.binary()).map(Answer::payload).toList();
+    exchange.setHeader(JSON_LENGTH, json.size());
+    OutputStream out =
+        exchange.stream(
+            "application/octet-stream",
+            json.size() + binary.stream().mapToLong(Payload::byteSize).sum());
+    json.writeTo(out);
+    for (Payload payload : binary) {
+      payload.writeBinary(out);
+    }
+  }
+
+  private static void writeJson(
+      OutputStream out, ServedModel served, Optional<String> id, List<Answer> answers)
+      throws IOException {
+    try (JsonGenerator json = Field.FORMAT.createGenerator(out)) {
+      json.writeStartObject();
+      json.writeStringField("model_name", served.name());
+      json.writeStringField("model_version", Long.toString(served.version()));
+      if (id.isPresent()) {
+        json.writeStringField("id", id.get());
+      }
+      json.writeArrayFieldStart("outputs");
+      for (Answer answer : answers) {
+        write(answer, json);
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private static void write(Answer answer, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", answer.output.name());
+    json.writeStringField("datatype", answer.payload.datatype());
+    json.writeFieldName("shape");
+    int[] shape = answer.payload.shape();
+    json.writeArray(shape, 0, shape.length);
+    if (answer.output.binary() || !answer.lod.isEmpty()) {
+      json.writeObjectFieldStart("parameters");
+      if (answer.output.binary()) {
+        json.writeNumberField("binary_data_size", answer.payload.byteSize());
+      }
+      if (!answer.lod.isEmpty()) {
+        json.writeStringField(
+            "lod",
+            answer.lod.stream()
+                .map(level -> level.stream().map(String::valueOf).collect(Collectors.joining(",")))
+                .collect(Collectors.joining(";")));
+      }
+      json.writeEndObject();
+    }
+    if (!answer.output.binary()) {
+      json.writeFieldName("data");
+      answer.payload.writeJson(json);
+    }
+    json.writeEndObject();
+  }
+}

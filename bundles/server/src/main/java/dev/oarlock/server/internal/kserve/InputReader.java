@@ -1,0 +1,183 @@
+package dev.oarlock.server.internal.kserve;
+
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.io.Elements;
+import dev.oarlock.server.internal.http.Body;
+import dev.oarlock.server.internal.http.Field;
+import dev.oarlock.server.internal.http.Refusal;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads a request's tensors. Binary ones go from the socket straight into their arrays. */
+public final class InputReader {
+  private static final int MOST_AXES = 32;
+
+  private final List<TensorInfo> declared;
+  private final Body body;
+
+  InputReader(List<TensorInfo> declared, Body body) {
+    this.declared = declared;
+    this.body = body;
+  }
+
+  /** The body stands after the request's JSON. */
+  Map<String, Tensor> read(Field request) throws IOException {
+    Map<String, Tensor> tensors = new HashMap<>();
+    for (Field input : request.get("inputs").items()) {
+      TensorInfo info = declared(input.get("name"));
+      if (tensors.containsKey(info.name())) {
+        throw input.get("name").refuse("is '" + info.name() + "' for the second time");
+      }
+      Tensor tensor = elements(input, type(input, info));
+      Field own = input.get("parameters").get("lod");
+      tensors.put(
+          info.name(),
+          withLod(
+              tensor, own.isPresent() ? own : request.get("parameters").get(info.name() + ".lod")));
+    }
+    for (TensorInfo info : declared) {
+      if (!tensors.containsKey(info.name())) {
+        throw request.get("inputs").refuse("lacks '" + info.name() + "', " + info.describeType());
+      }
+    }
+    if (body.read() >= 0) {
+      throw Refusal.badRequest(
+          "the body goes on after the bytes that the inputs' binary_data_size add up to");
+    }
+    return tensors;
+  }
+
+  private TensorInfo declared(Field name) {
+    return declared.stream()
+        .filter(info -> info.name().equals(name.value()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                name.mustBe(
+                    "one of the model's inputs, "
+                        + declared.stream().map(TensorInfo::name).toList()));
+  }
+
+  private static TensorType type(Field input, TensorInfo info) {
+    DataType dataType = Datatypes.parse(input.get("datatype"));
+    if (info.dataType().orElse(dataType) != dataType) {
+      throw input
+          .get("datatype")
+          .mustBe(Datatypes.name(Datatypes.of(info)) + " for '" + info.name() + "'");
+    }
+    return shaped(dataType, input.get("shape"), info);
+  }
+
+  public static TensorType shaped(DataType dataType, Field shape, TensorInfo info) {
+    long[] sizes = shape.items().stream().mapToLong(Field::count).toArray();
+    if (sizes.length != info.shape().map(List::size).orElse(Math.min(sizes.length, MOST_AXES))) {
+      throw shape.refuse(
+          "has " + sizes.length + " axes, but '" + info.name() + "' is " + info.describeType());
+    }
+    try {
+      return TensorType.of(dataType, sizes);
+    } catch (LimitExceededException e) {
+      throw e.at(shape.path());
+    }
+  }
+
+  private Tensor elements(Field input, TensorType type) throws IOException {
+    Field parameters = input.get("parameters");
+    Inference.refuseSharedMemory(parameters);
+    Field size = parameters.get("binary_data_size");
+    if (!size.isPresent()) {
+      return JsonData.read(input.get("data"), type);
+    }
+    if (input.get("data").isPresent()) {
+      throw input.refuse("has both data and parameters.binary_data_size");
+    }
+    if (size.count() != type.byteSize()) {
+      throw size.mustBe(type.byteSize() + " for " + type);
+    }
+    return binary(type, size.path());
+  }
+
+  private Tensor binary(TensorType type, String place) throws IOException {
+    String tooShort = place + " is " + type.byteSize() + ", but the body ends before so many bytes";
+    if (body.remaining().orElse(Long.MAX_VALUE) < type.byteSize()) {
+      throw Refusal.badRequest(tooShort);
+    }
+    body.expect(type.byteSize());
+    try {
+      return decode(body, type);
+    } catch (EOFException e) {
+      throw Refusal.badRequest(tooShort);
+    }
+  }
+
+  private static Tensor decode(InputStream in, TensorType type) throws IOException {
+    Tensor tensor = Elements.read(in, type, ByteOrder.LITTLE_ENDIAN);
+    for (int index = 0; type.dataType() == DataType.BOOL && index < tensor.size(); index++) {
+      // Any byte but 0 is true, and the kernels know only 1.
+      tensor.setLong(index, tensor.getLong(index));
+    }
+    return tensor;
+  }
+
+  /** Such as {@code 0,5,9}, with a semicolon between levels. */
+  private static Tensor withLod(Tensor tensor, Field lod) {
+    if (!lod.isPresent()) {
+      return tensor;
+    }
+    try {
+      return tensor.withLod(
+          Arrays.stream(lod.text().split(";", -1))
+              .map(
+                  level ->
+                      Arrays.stream(level.split(",", -1))
+                          .map(offset -> Integer.valueOf(offset.strip()))
+                          .toList())
+              .toList());
+    } catch (NumberFormatException e) {
+      throw lod.mustBe("sequence offsets, such as '0,5,9'");
+    } catch (BadInputException e) {
+      throw e.at(lod.path());
+    }
+  }
+
+  /** The whole body is the one input, and its length gives the one size that is not declared. */
+  Map<String, Tensor> readRaw() throws IOException {
+    String raw = Inference.JSON_LENGTH + " is 0, ";
+    Optional<List<Long>> shape =
+        Optional.of(declared).filter(all -> all.size() == 1).flatMap(all -> all.getFirst().shape());
+    if (shape.isEmpty() || shape.get().stream().filter(size -> size < 0).count() > 1) {
+      throw Refusal.badRequest(
+          raw + "which needs a model with one input that has at most one variable size");
+    }
+    TensorInfo info = declared.getFirst();
+    byte[] bytes = body.readAllBytes();
+    long unit =
+        shape.get().stream()
+            .filter(size -> size > 0)
+            .reduce((long) Datatypes.of(info).byteSize(), (a, b) -> a * b);
+    TensorType type =
+        TensorType.of(
+            Datatypes.of(info),
+            shape.get().stream()
+                .mapToLong(size -> size < 0 ? bytes.length / unit : size)
+                .toArray());
+    if (type.byteSize() != bytes.length) {
+      throw Refusal.badRequest(
+          raw + "but the body's " + bytes.length + " bytes are no " + info.describeType());
+    }
+    return Map.of(info.name(), decode(new ByteArrayInputStream(bytes), type));
+  }
+}

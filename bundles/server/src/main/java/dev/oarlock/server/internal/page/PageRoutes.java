@@ -1,0 +1,97 @@
+package dev.oarlock.server.internal.page;
+
+import dev.oarlock.cli.Invocation;
+import dev.oarlock.core.Settings;
+import dev.oarlock.server.internal.http.Exchange;
+import dev.oarlock.server.internal.http.Field;
+import dev.oarlock.server.internal.http.Resources;
+import dev.oarlock.server.internal.http.Router;
+import dev.oarlock.server.internal.kserve.ModelRoutes;
+import dev.oarlock.server.internal.models.Repository;
+import dev.oarlock.server.internal.models.ServedModel;
+import dev.oarlock.vision.shared.Json;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** The web page's files, and what it alone asks for. */
+public final class PageRoutes {
+  private static final List<String> FILES =
+      List.of(
+          "icon.svg",
+          "receipt.png",
+          "base.css",
+          "read.css",
+          "models.css",
+          "app.js",
+          "api.js",
+          "dom.js",
+          "read.js",
+          "models.js",
+          "graph.js",
+          "system.js");
+
+  private final Invocation call;
+  private final Repository repository;
+  private final List<String> ocrModels;
+
+  public PageRoutes(Invocation call, Repository repository, List<String> ocrModels) {
+    this.call = call;
+    this.repository = repository;
+    this.ocrModels = ocrModels;
+  }
+
+  public void addTo(Router router) {
+    router.getOpenly("/", Resources.route("page/index.html"));
+    FILES.forEach(file -> router.getOpenly("/page/" + file, Resources.route("page/" + file)));
+    router.get("/page/state", this::sendState);
+    router.get("/page/models/{model}", this::sendGraph);
+    router.post("/page/models/{model}/steps", this::sendSteps);
+  }
+
+  private void sendState(Exchange exchange) throws IOException {
+    Settings settings = call.engine().settings();
+    Map<String, Object> state =
+        Json.object(
+            "version", Resources.version(),
+            "trainers", settings.trainerCount(),
+            "threads", settings.threads(),
+            "maxBody", exchange.maxBodyBytes(),
+            "ocr", ocrModels,
+            "models", repository.index().stream().map(ModelRoutes::describe).toList());
+    state.putAll(FrameworkView.of(call));
+    exchange.sendJson(state);
+  }
+
+  private void sendGraph(Exchange exchange) throws IOException {
+    try (ServedModel served = ModelRoutes.hold(repository, exchange)) {
+      exchange.sendJson(
+          Json.object(
+              "version", Long.toString(served.version()),
+              "format", served.format(),
+              "kernels", served.model().kernels(),
+              "inputs",
+                  served.model().inputs().stream()
+                      .map(
+                          input ->
+                              Json.object(
+                                  "name",
+                                  input.name(),
+                                  "type",
+                                  input.describeType(),
+                                  "shape",
+                                  StepTimes.likelyShape(served, input)))
+                      .toList(),
+              "nodes", GraphView.of(served.graph())));
+    }
+  }
+
+  private void sendSteps(Exchange exchange) throws IOException {
+    try (ServedModel served = ModelRoutes.hold(repository, exchange)) {
+      Field shapes = Field.parse(exchange.body().readAllBytes()).get("shapes");
+      exchange.sendJson(
+          exchange.inTurn(
+              () -> StepTimes.measure(served.model(), shapes, exchange.maxBodyBytes())));
+    }
+  }
+}

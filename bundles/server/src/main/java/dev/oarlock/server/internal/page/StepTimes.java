@@ -1,0 +1,112 @@
+package dev.oarlock.server.internal.page;
+
+import dev.oarlock.core.Model;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorInfo;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.server.internal.http.Field;
+import dev.oarlock.server.internal.http.Refusal;
+import dev.oarlock.server.internal.kserve.Datatypes;
+import dev.oarlock.server.internal.kserve.InputReader;
+import dev.oarlock.server.internal.models.ServedModel;
+import dev.oarlock.vision.shared.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Times each step of a model, on inputs that are all ones. */
+final class StepTimes {
+  private static final int MOST_RUNS = 25;
+  private static final int MOST_STEPS = 5000;
+  private static final Duration ENOUGH = Duration.ofMillis(500);
+
+  /** Suits most picture models, whose sizes must be multiples of 32. */
+  private static final long SIDE = 320;
+
+  private record Step(String operator, String operands, long flops, long nanos) {}
+
+  private StepTimes() {}
+
+  /** That of the last request, or else the declared one with a guess for each variable size. */
+  static List<Long> likelyShape(ServedModel served, TensorInfo input) {
+    TensorType last = served.lastInputs().get(input.name());
+    if (last != null) {
+      return Arrays.stream(last.shape()).asLongStream().boxed().toList();
+    }
+    List<Long> declared = input.shape().orElse(List.of(-1L));
+    return IntStream.range(0, declared.size())
+        .mapToObj(
+            axis ->
+                declared.get(axis) >= 0
+                    ? declared.get(axis)
+                    : axis == 0 ? 1 : declared.size() == 4 ? SIDE : 32)
+        .toList();
+  }
+
+  /** The run whose time is the median, after one to warm up. */
+  static Map<String, Object> measure(Model model, Field shapes, long mostBytes) {
+    Map<String, Tensor> inputs = new HashMap<>();
+    long bytes = 0;
+    for (TensorInfo input : model.inputs()) {
+      TensorType type = InputReader.shaped(Datatypes.of(input), shapes.get(input.name()), input);
+      bytes += type.byteSize();
+      if (bytes > mostBytes) {
+        throw new Refusal(413, "shapes asks for inputs larger than a request may be (--max-body)");
+      }
+      inputs.put(input.name(), ones(type, input.lodLevel()));
+    }
+    model.run(inputs);
+    List<List<Step>> runs = new ArrayList<>();
+    long end = System.nanoTime() + ENOUGH.toNanos();
+    do {
+      List<Step> steps = new ArrayList<>();
+      model.run(
+          inputs,
+          (operator, operands, flops, nanos) ->
+              steps.add(new Step(operator, operands, flops, nanos)));
+      runs.add(steps);
+    } while (runs.size() < MOST_RUNS && System.nanoTime() < end);
+    runs.sort(Comparator.comparingLong(StepTimes::nanos));
+    List<Step> median = runs.get(runs.size() / 2);
+    return Json.object(
+        "runs", runs.size(),
+        "ms", nanos(median) / 1e6,
+        "count", median.size(),
+        "steps",
+            median.stream()
+                .limit(MOST_STEPS)
+                .map(
+                    step ->
+                        Json.object(
+                            "operator",
+                            step.operator,
+                            "operands",
+                            step.operands,
+                            "flops",
+                            step.flops,
+                            "ms",
+                            step.nanos / 1e6))
+                .toList());
+  }
+
+  private static long nanos(List<Step> steps) {
+    return steps.stream().mapToLong(Step::nanos).sum();
+  }
+
+  /** Where the model takes sequences, the rows are one. */
+  private static Tensor ones(TensorType type, int lodLevels) {
+    Tensor tensor = Tensor.zeros(type);
+    for (int index = 0; index < tensor.size(); index++) {
+      tensor.setLong(index, 1);
+    }
+    return tensor.withLod(
+        IntStream.range(0, lodLevels)
+            .mapToObj(level -> List.of(0, level + 1 < lodLevels ? 1 : type.dim(0)))
+            .toList());
+  }
+}
