@@ -51,7 +51,7 @@ public final class Job {
     }
     check(input, tile.inputReach(this, lanes), tile);
     check(weights, tile.weightsReach(this, lanes), tile);
-    check(output, tile.outputReach(output.innerStride, lanes), tile);
+    check(output, tile.outputReach(this, lanes), tile);
     check(parameters, (long) tile.blocks() * tile.epilogue().parameters() * lanes, tile);
     check(operand, tile.operandReach(operand.innerStride, lanes), tile);
   }

@@ -3,6 +3,7 @@ package dev.oarlock.ops.cpu.micro;
 import dev.oarlock.core.spi.Provider;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 
 /** The innermost loops for one instruction set. Blocking and threading are written above them. */
 public interface MicroKernels extends Provider {
@@ -17,6 +18,11 @@ public interface MicroKernels extends Provider {
 
   /** The widest panel, for a last block that would otherwise be left alone. */
   int maxPanelBlocks();
+
+  /** Empty unless paired products are faster than plain ones on this processor. */
+  default Optional<Pairing> pairing() {
+    return Optional.empty();
+  }
 
   /** Safe for several threads, and cheap for a tile that was asked for lately. */
   Routine compile(Tile tile);

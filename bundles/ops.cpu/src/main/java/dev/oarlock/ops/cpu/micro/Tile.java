@@ -42,6 +42,10 @@ public sealed interface Tile {
     return reach(innerStride, (pixels() - 1L) * outputStep(lanes), lanes);
   }
 
+  default long outputReach(Job job, int lanes) {
+    return outputReach(job.output.innerStride, lanes);
+  }
+
   default long operandReach(long innerStride, int lanes) {
     if (epilogue().readsFixedOperand()) {
       return reach(innerStride, 0, lanes);
@@ -58,6 +62,14 @@ public sealed interface Tile {
 
   private static long span(int count, long stride) {
     return Math.multiplyExact(stride, count - 1);
+  }
+
+  private static long depthReach(Job job, int lanes, int tailDepth, long lastPixel) {
+    long stride = job.input.innerStride;
+    long full = job.depthBlocks == 0 ? 0 : Math.addExact(span(job.depthBlocks, stride), lanes);
+    long tail = tailDepth == 0 ? 0 : Math.addExact(span(job.depthBlocks + 1, stride), tailDepth);
+    long depth = Math.max(full, tail);
+    return depth == 0 ? 0 : Math.addExact(depth, lastPixel);
   }
 
   private static long tapsReach(Job job, long oneTap) {
@@ -100,22 +112,80 @@ public sealed interface Tile {
 
     @Override
     public long inputReach(Job job, int lanes) {
-      long full =
-          job.depthBlocks == 0
-              ? 0
-              : Math.addExact(span(job.depthBlocks, job.input.innerStride), lanes);
-      long tail =
-          tailDepth == 0
-              ? 0
-              : Math.addExact(span(job.depthBlocks + 1, job.input.innerStride), tailDepth);
-      long depth = Math.max(full, tail);
-      return tapsReach(job, depth == 0 ? 0 : Math.addExact(depth, span(pixels, inputStep)));
+      return tapsReach(job, depthReach(job, lanes, tailDepth, span(pixels, inputStep)));
     }
 
     @Override
     public long weightsReach(Job job, int lanes) {
       long depth = (long) job.depthBlocks * lanes + tailDepth;
       return Math.multiplyExact((long) job.outerTaps * job.innerTaps, depth * blocks * lanes);
+    }
+  }
+
+  /**
+   * Readies pixels for a {@link PairedProduct}. It reads one tap as a {@link Product} does,
+   * multiplies by the weights, and divides each pixel by its size, the sum of its values' sizes. It
+   * has no epilogue, and stores lines one after another: the negated sums of the pairs' products,
+   * the sizes, and each block of the depth, the last one filled up with zeros.
+   */
+  record Scaling(int pixels, int pairs, int tailDepth, int inputStep) implements Tile {
+    /** Added to each size, so that its reciprocal is finite. */
+    public static final float LEAST_SIZE = 1e-36f;
+
+    @Override
+    public int lines() {
+      return 0;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return depthReach(job, lanes, tailDepth, span(pixels, inputStep));
+    }
+
+    @Override
+    public long weightsReach(Job job, int lanes) {
+      return (job.depthBlocks + (tailDepth > 0 ? 1L : 0L)) * lanes;
+    }
+
+    @Override
+    public long outputReach(Job job, int lanes) {
+      return (weightsReach(job, lanes) + (long) PairedProduct.EXTRA * lanes) * pixels;
+    }
+  }
+
+  /**
+   * A product by {@link Pairing}, of what a {@link Scaling} has stored. The panel has a row before
+   * those of the depth, with the negated sums of its pairs' products, and one after, with factors.
+   */
+  record PairedProduct(
+      int pixels, int blocks, int pairs, int step, int storedLanes, Epilogue epilogue)
+      implements Tile {
+    /** The lines of the input, and the rows of the panel, besides those of the depth. */
+    public static final int EXTRA = 2;
+
+    @Override
+    public int lines() {
+      return blocks;
+    }
+
+    @Override
+    public int outputStep(int lanes) {
+      return step;
+    }
+
+    @Override
+    public int lastLanes(int lanes) {
+      return storedLanes;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return ((long) job.depthBlocks + EXTRA) * pixels * lanes;
+    }
+
+    @Override
+    public long weightsReach(Job job, int lanes) {
+      return ((long) job.depthBlocks * lanes + EXTRA) * blocks * lanes;
     }
   }
 

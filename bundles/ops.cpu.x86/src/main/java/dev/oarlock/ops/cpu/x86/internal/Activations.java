@@ -2,6 +2,7 @@ package dev.oarlock.ops.cpu.x86.internal;
 
 import com.github.icedland.iced.x86.MemoryOperand;
 import dev.oarlock.ops.cpu.micro.Stage;
+import java.util.List;
 
 /** The stages of an epilogue, on values in registers. It owns the last four registers. */
 final class Activations {
@@ -61,7 +62,13 @@ final class Activations {
         case PRELU -> prelu(x);
         case HARDSWISH -> hardswish(x);
         case SIGMOID, SWISH -> sigmoid(x, stage == Stage.SWISH);
-        case GELU -> gelu(x);
+        case GELU -> {
+          if (isa.lanes == NormalTail.PIECES) {
+            geluByPieces(x);
+          } else {
+            gelu(x);
+          }
+        }
         case ADD, MULTIPLY, ADD_FIXED, MULTIPLY_FIXED ->
             throw new IllegalArgumentException(stage + " needs an operand");
       }
@@ -115,6 +122,23 @@ final class Activations {
     code.op(Op.MULTIPLY, c, c, b);
     code.op(Op.MULTIPLY, a, a, d);
     code.op(Op.MAX, x, x, Constant.ZERO);
+    code.op(Op.SUBTRACT_PRODUCT, x, a, c);
+  }
+
+  /** The same in a third of the time, where a vector is wide enough to be a table. */
+  private void geluByPieces(int x) {
+    code.op(Op.AND, a, x, Constant.ALL_BUT_SIGN);
+    code.op(Op.MIN, a, a, Constant.LAST_PIECE);
+    code.load(b, Constant.ROUNDER);
+    code.op(Op.ADD_PRODUCT, b, a, Constant.PIECES_PER_UNIT);
+    code.op(Op.LOOK_UP, c, b, Constant.PIECES_4);
+    for (Constant next :
+        List.of(Constant.PIECES_3, Constant.PIECES_2, Constant.PIECES_1, Constant.PIECES_0)) {
+      code.op(Op.LOOK_UP, d, b, next);
+      code.op(Op.SCALE_AND_ADD, c, a, d);
+    }
+    code.zero(d);
+    code.op(Op.MAX, x, d, x);
     code.op(Op.SUBTRACT_PRODUCT, x, a, c);
   }
 

@@ -11,6 +11,8 @@ import java.util.Arrays;
 
 /** The general-purpose instructions that the generators use, over iced-x86's bare encoder. */
 class Assembler {
+  static final int FLOATS_PER_LINE = 16;
+
   private byte[] code = new byte[4096];
   private int length;
   private final Encoder encoder = new Encoder(64, this::append);
@@ -68,6 +70,15 @@ class Assembler {
 
   final void address(int target, MemoryOperand source) {
     emit(Instruction.create(Code.LEA_R64_M, register(target), source));
+  }
+
+  final void multiply(int target, int factor) {
+    emit(Instruction.create(Code.IMUL_R64_RM64_IMM32, register(target), register(target), factor));
+  }
+
+  /** Into the second-level cache alone. */
+  final void prefetchFar(MemoryOperand source) {
+    emit(Instruction.create(Code.PREFETCHT1_M8, source));
   }
 
   final void prefetch(MemoryOperand source) {

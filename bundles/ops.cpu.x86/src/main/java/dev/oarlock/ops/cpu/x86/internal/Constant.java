@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -23,6 +25,9 @@ enum Constant {
   EXP_HIGH(87),
   LEAST_EXPONENT(Tile.Row.LEAST_EXPONENT),
   HIGHEST(Float.MAX_VALUE),
+  LEAST_SIZE(Tile.Scaling.LEAST_SIZE),
+  /** A mask of bits, and no number. */
+  ALL_BUT_SIGN(0),
   MINUS_INFINITY(Double.NEGATIVE_INFINITY),
   /** Each lane holds its own number. */
   LANE_NUMBERS(0),
@@ -44,6 +49,17 @@ enum Constant {
   TAIL_3(1.781477937 / Math.sqrt(2 * Math.PI)),
   TAIL_4(-1.821255978 / Math.sqrt(2 * Math.PI)),
   TAIL_5(1.330274429 / Math.sqrt(2 * Math.PI)),
+
+  /** The coefficients of {@link NormalTail}, with one piece in each lane. */
+  PIECES_0(0),
+  PIECES_1(0),
+  PIECES_2(0),
+  PIECES_3(0),
+  PIECES_4(0),
+  PIECES_PER_UNIT(1 / NormalTail.WIDTH),
+  LAST_PIECE((NormalTail.PIECES - 1) * NormalTail.WIDTH),
+  /** Adding it rounds to an integer, and leaves that in the low bits. */
+  ROUNDER(1.5 * (1 << 23)),
 
   /** Read across the border between these two, for a mask of the first few lanes. */
   MASK_ON(-1),
@@ -69,9 +85,18 @@ enum Constant {
     }
     for (int lane = 0; lane < isa.lanes; lane++) {
       table[LANE_NUMBERS.position(isa) + lane] = lane;
+      double[] coefficients = NormalTail.coefficients(lane);
+      for (int power = 0; power < coefficients.length; power++) {
+        table[PIECES_0.position(isa) + power * isa.lanes + lane] = (float) coefficients[power];
+      }
     }
-    return arena
-        .allocate((long) table.length * Float.BYTES, 64)
-        .copyFrom(MemorySegment.ofArray(table));
+    MemorySegment memory =
+        arena
+            .allocate((long) table.length * Float.BYTES, 64)
+            .copyFrom(MemorySegment.ofArray(table));
+    for (int lane = 0; lane < isa.lanes; lane++) {
+      memory.setAtIndex(JAVA_INT, ALL_BUT_SIGN.position(isa) + lane, Integer.MAX_VALUE);
+    }
+    return memory;
   }
 }

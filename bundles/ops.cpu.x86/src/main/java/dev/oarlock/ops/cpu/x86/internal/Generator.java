@@ -71,6 +71,8 @@ abstract class Generator {
     Generator generator =
         switch (tile) {
           case Tile.Product product -> new ProductGenerator(isa, product);
+          case Tile.Scaling scaling -> new ScalingGenerator(isa, scaling);
+          case Tile.PairedProduct product -> new PairedGenerator(isa, product);
           case Tile.Window window -> new WindowGenerator(isa, window);
           case Tile.Pointwise pointwise -> new PointwiseGenerator(isa, pointwise);
           case Tile.Row row -> new RowGenerator(isa, row);
@@ -80,6 +82,9 @@ abstract class Generator {
         };
     return generator.assemble();
   }
+
+  /** Emits what comes once, before the job's loops. */
+  void emitStart() {}
 
   abstract void emitTile();
 
@@ -98,6 +103,7 @@ abstract class Generator {
     code.move(VectorAssembler.CONSTANTS, argument(Argument.CONSTANTS));
     pointers.forEach((role, pointer) -> code.move(pointer, word(role, Word.ADDRESS)));
     code.prepareMask(tile.lastLanes(lanes));
+    emitStart();
     loop(
         Register.R12,
         Argument.GROUPS,
@@ -150,8 +156,7 @@ abstract class Generator {
 
   /** Starts a line of sums, and returns how many stages of the epilogue that has done already. */
   final int startSums(int line, int firstRegister) {
-    boolean biased =
-        !tile.epilogue().stages().isEmpty() && tile.epilogue().stages().getFirst() == Stage.BIAS;
+    boolean biased = leadingBiases() > 0;
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
       if (biased) {
         code.load(firstRegister + pixel, vectors(PARAMETERS, firstParameter(line)));
@@ -159,7 +164,25 @@ abstract class Generator {
         code.zero(firstRegister + pixel);
       }
     }
-    return biased ? 1 : 0;
+    return leadingBiases();
+  }
+
+  /** 1 if the epilogue starts with a bias, which an instruction that is needed anyway can add. */
+  final int leadingBiases() {
+    List<Stage> stages = tile.epilogue().stages();
+    return !stages.isEmpty() && stages.getFirst() == Stage.BIAS ? 1 : 0;
+  }
+
+  /** Multiplies a line of sums by a register, and does the {@link #leadingBiases}. */
+  final void scaleSums(int line, int firstRegister, int factor, int spare) {
+    if (leadingBiases() > 0) {
+      code.load(spare, vectors(PARAMETERS, firstParameter(line)));
+    } else {
+      code.zero(spare);
+    }
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.op(Op.SCALE_AND_ADD, firstRegister + pixel, factor, spare);
+    }
   }
 
   private int firstParameter(int line) {
@@ -199,7 +222,19 @@ abstract class Generator {
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
       code.store(
           Assembler.floats(CURSOR, pixel * step), firstRegister + pixel, used, isa.registers - 1);
+      if (prefetchesNextTile()
+          && (pixel * step % Assembler.FLOATS_PER_LINE == 0 || step != lanes)) {
+        code.prefetch(Assembler.floats(CURSOR, (tile.pixels() + pixel) * step));
+        if (tile.epilogue().readsOperand()) {
+          code.prefetch(Assembler.floats(SECOND_CURSOR, (tile.pixels() + pixel) * step));
+        }
+      }
     }
+  }
+
+  /** With a short stream for each block, the processor's own prefetcher loses track. */
+  private boolean prefetchesNextTile() {
+    return tile instanceof Tile.Product || tile instanceof Tile.PairedProduct;
   }
 
   private void moveToLine(int line, int cursor, int start, Role role) {

@@ -23,7 +23,13 @@ final class Host {
 
   private static final int ZMM_STATE = 0b1110_0110;
 
+  /** The first four letters of AMD's name for itself. */
+  private static final int AMD = 0x68747541;
+
+  private static final int ZEN_3_FAMILY = 0x19;
+
   private static @Nullable Map<Isa, String> obstacles;
+  private static boolean separateAdders;
 
   private Host() {}
 
@@ -36,6 +42,11 @@ final class Host {
       obstacles = findObstacles();
     }
     return Optional.ofNullable(obstacles.get(isa));
+  }
+
+  /** Whether it can start as many additions as multiply-adds in the same cycle. */
+  static synchronized boolean hasSeparateAdders() {
+    return whyNot(Isa.AVX2).isEmpty() && separateAdders;
   }
 
   private static Map<Isa, String> findObstacles() {
@@ -64,6 +75,9 @@ final class Host {
     if (highestLeaf < 7 || (read(cpuid, 1)[2] & FMA_OSXSAVE_AVX) != FMA_OSXSAVE_AVX) {
       return forBoth("the processor has no AVX2 with FMA");
     }
+    int signature = read(cpuid, 1)[0];
+    int family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    separateAdders = read(cpuid, 0)[1] == AMD && family >= ZEN_3_FAMILY;
     int features = read(cpuid, 7)[1];
     int state = read(Pages.executable(reader(Code.XGETBV)), 0)[0];
     if ((features & AVX2) == 0 || (state & YMM_STATE) != YMM_STATE) {

@@ -6,7 +6,7 @@ import dev.oarlock.ops.cpu.x86.internal.Argument.Word;
 
 /** At each step of the depth: load a row of the panel, and broadcast each pixel's value onto it. */
 final class ProductGenerator extends Generator {
-  private static final int FLOATS_PER_LINE = 16;
+  private static final int FLOATS_PER_LINE = Assembler.FLOATS_PER_LINE;
 
   private final Tile.Product tile;
 

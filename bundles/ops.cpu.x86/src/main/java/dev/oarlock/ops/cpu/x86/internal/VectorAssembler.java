@@ -64,10 +64,13 @@ final class VectorAssembler extends Assembler {
     emit(Instruction.create(storeCode(), target, vector(source)));
   }
 
+  /**
+   * The integer form: on Zen the other one takes a turn of an arithmetic unit, and this does not.
+   */
   void broadcast(int target, MemoryOperand source) {
     emit(
         Instruction.create(
-            wide ? Code.EVEX_VBROADCASTSS_ZMM_K1Z_XMMM32 : Code.VEX_VBROADCASTSS_YMM_M32,
+            wide ? Code.EVEX_VPBROADCASTD_ZMM_K1Z_XMMM32 : Code.VEX_VPBROADCASTD_YMM_XMMM32,
             vector(target),
             source));
   }
@@ -89,19 +92,27 @@ final class VectorAssembler extends Assembler {
             vector(source)));
   }
 
+  void swapNeighbours(int target, int source) {
+    permuteWithinFours(target, source, SWAP_NEIGHBOURS);
+  }
+
+  private void permuteWithinFours(int target, int source, int order) {
+    emit(
+        Instruction.create(
+            wide
+                ? Code.EVEX_VPERMILPS_ZMM_K1Z_ZMMM512B32_IMM8
+                : Code.VEX_VPERMILPS_YMM_YMMM256_IMM8,
+            vector(target),
+            vector(source),
+            order));
+  }
+
   /** Combines all lanes of a register, and leaves the result in each. */
   void acrossLanes(Op op, int x, int spare) {
     for (int distance = 1; distance < isa.lanes; distance *= 2) {
       int order = distance == 1 || distance == 4 ? SWAP_NEIGHBOURS : SWAP_PAIRS;
       if (distance < 4) {
-        emit(
-            Instruction.create(
-                wide
-                    ? Code.EVEX_VPERMILPS_ZMM_K1Z_ZMMM512B32_IMM8
-                    : Code.VEX_VPERMILPS_YMM_YMMM256_IMM8,
-                vector(spare),
-                vector(x),
-                order));
+        permuteWithinFours(spare, x, order);
       } else {
         emit(
             Instruction.create(

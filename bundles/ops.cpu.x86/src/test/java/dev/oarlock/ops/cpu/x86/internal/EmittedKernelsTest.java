@@ -11,12 +11,14 @@ import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Grid;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
+import dev.oarlock.ops.cpu.micro.Pairing;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +44,7 @@ class EmittedKernelsTest {
     MicroKernels plain =
         new ScalarKernels(emitted.lanes(), emitted.accumulators(), emitted.maxPanelBlocks());
     for (int seed = 0; seed < ROUNDS; seed++) {
-      Tile tile = tile(new Random(seed), emitted, seed % 7);
+      Tile tile = tile(new Random(seed), emitted, seed % 9);
       float[] expected = run(plain, tile, seed);
       float[] found = run(emitted, tile, seed);
       float largest = 1;
@@ -70,7 +72,8 @@ class EmittedKernelsTest {
     }
   }
 
-  private static Tile tile(Random random, MicroKernels kernels, int kind) {
+  private static Tile tile(Random random, EmittedKernels kernels, int kind) {
+    Pairing pairing = Isa.valueOf(kernels.name().toUpperCase(Locale.ROOT)).pairing;
     int lanes = kernels.lanes();
     Epilogue epilogue = epilogue(random);
     int blocks = random.nextInt(1, kernels.maxPanelBlocks() + 1);
@@ -107,6 +110,20 @@ class EmittedKernelsTest {
               1e-3f);
       case 4 ->
           new Tile.WinogradInput(top, random.nextInt(7 - top), left, random.nextInt(7 - left));
+      case 7 ->
+          new Tile.Scaling(
+              random.nextInt(pairing.pixels()) + 1,
+              pairing.pairs(),
+              random.nextInt(lanes),
+              random.nextInt(1, 3 * lanes));
+      case 8 ->
+          new Tile.PairedProduct(
+              random.nextInt(pairing.pixels()) + 1,
+              random.nextInt(pairing.blocks()) + 1,
+              pairing.pairs(),
+              lanes * random.nextInt(1, 3),
+              random.nextInt(lanes) + 1,
+              epilogue);
       default -> new Tile.WinogradOutput(random.nextInt(1, 5), random.nextInt(1, 5), epilogue);
     };
   }
@@ -140,7 +157,7 @@ class EmittedKernelsTest {
       job.operand.inner(random.nextInt(200));
       fill(arena, random, job, job.input, tile.inputReach(job, lanes));
       fill(arena, random, job, job.weights, tile.weightsReach(job, lanes));
-      fill(arena, random, job, job.output, tile.outputReach(job.output.innerStride, lanes));
+      fill(arena, random, job, job.output, tile.outputReach(job, lanes));
       fill(
           arena,
           random,

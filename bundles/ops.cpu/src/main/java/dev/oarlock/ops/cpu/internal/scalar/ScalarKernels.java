@@ -59,6 +59,8 @@ public final class ScalarKernels implements MicroKernels {
       ScalarTile scalar =
           switch (tile) {
             case Tile.Product product -> new ScalarProduct(product, job, lanes);
+            case Tile.Scaling scaling -> new ScalarPairs.Scaling(scaling, job, lanes);
+            case Tile.PairedProduct product -> new ScalarPairs.Product(product, job, lanes);
             case Tile.Window window -> new ScalarWindow(window, job, lanes);
             case Tile.Pointwise pointwise -> new ScalarMoves.Pointwise(pointwise, job, lanes);
             case Tile.Row _ -> throw new AssertionError(tile);

@@ -14,10 +14,15 @@ record Chunks(int rows, int size, int count, int panels, int parts) {
   private static final int LEAST_ROWS = 96;
 
   static Chunks of(Cpu cpu, Planning planning, int batch, int rows, int depth, Panels panels) {
+    return of(planning, batch, rows, depth, panels, cpu.kernels().accumulators());
+  }
+
+  /** Every chunk but the last has a multiple of {@code unit} rows. */
+  static Chunks of(Planning planning, int batch, int rows, int depth, Panels panels, int unit) {
     int wanted = Tasks.wanted(planning, 2 * panels.size(depth) * rows * batch);
-    int count = Math.ceilDiv(rows, Math.max(LEAST_ROWS, CHUNK_FLOATS / Math.max(depth, 1)));
+    int count = Math.max(1, rows / Math.max(LEAST_ROWS, CHUNK_FLOATS / Math.max(depth, 1)));
     count = Math.max(count, Tasks.parts(wanted, batch, Math.max(1, rows / LEAST_ROWS)));
-    int unit = cpu.kernels().accumulators();
+
     int size = Math.ceilDiv(Math.ceilDiv(rows, count), unit) * unit;
     count = Math.ceilDiv(rows, size);
     return new Chunks(
@@ -26,6 +31,17 @@ record Chunks(int rows, int size, int count, int panels, int parts) {
         count,
         panels.count(),
         Tasks.parts(wanted, (long) batch * count, panels.count()));
+  }
+
+  /** With no parts of fewer panels than that, unless a thread would be left idle. */
+  Chunks withPartsOf(int leastPanels, int threads, int batch) {
+    int needed = Tasks.parts(threads, (long) batch * count, parts);
+    return new Chunks(
+        rows,
+        size,
+        count,
+        panels,
+        Math.max(1, Math.min(parts, panels / leastPanels) / needed) * needed);
   }
 
   int tasks(int batch) {

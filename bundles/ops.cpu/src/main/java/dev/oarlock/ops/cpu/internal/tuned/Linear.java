@@ -7,7 +7,6 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.cpu.shared.Chain;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import java.lang.foreign.MemorySegment;
 
 /** Rows of a plain tensor times a constant matrix, packed once. */
 public final class Linear extends Layer {
@@ -51,39 +50,38 @@ public final class Linear extends Layer {
   @Override
   Planner prepare(float[] scale) {
     int lanes = cpu.lanes();
-    Panels panels = new Panels(cpu, columns);
     float[] values = matrix.toFloatArray();
-    MemorySegment weights =
-        cpu.keep(
-            panels.pack(
-                depth,
-                (column, into) -> {
-                  float factor = Chain.at(scale, column);
-                  for (int k = 0; k < depth; k++) {
-                    into[k] =
-                        factor * values[transposed ? column * depth + k : k * columns + column];
-                  }
-                }));
+    Matrix weights =
+        Matrix.pack(
+            cpu,
+            depth,
+            columns,
+            (column, into) -> {
+              float factor = Chain.at(scale, column);
+              for (int k = 0; k < depth; k++) {
+                into[k] = factor * values[transposed ? column * depth + k : k * columns + column];
+              }
+            });
     return (planning, input, finish) -> {
       int rows = input.size(0, input.rank() - 1);
-      Chunks chunks = Chunks.of(cpu, planning, 1, rows, depth, panels);
-      Multiplier multiplier =
-          new Multiplier(
-              cpu, panels, finish, depth % lanes, depth, columns, (columns - 1) % lanes + 1);
+      Chunks chunks = weights.chunks(planning, 1, rows);
+      Matrix.Product product = weights.prepare(finish, depth, columns, (columns - 1) % lanes + 1);
       planning.countFlops(2L * rows * depth * columns);
       return Tasks.plan(
           planning,
           chunks.tasks(1),
-          0,
+          weights.scratchFloats(chunks.size()),
           (task, job, scratch) -> {
-            int block = panels.start(chunks.firstPanel(task));
-            job.depthBlocks = depth / lanes;
+            int block = weights.panels().start(chunks.firstPanel(task));
             job.input.inner(lanes).offset = (long) chunks.firstRow(task) * depth;
             job.output.inner(lanes).offset =
                 (long) chunks.firstRow(task) * columns + (long) block * lanes;
-            job.weights.at(weights, (long) block * depth * lanes);
-            multiplier.run(
-                job, chunks.rowCount(task), chunks.firstPanel(task), chunks.endPanel(task), 0);
+            product.run(
+                job,
+                scratch,
+                chunks.rowCount(task),
+                chunks.firstPanel(task),
+                chunks.endPanel(task));
           });
     };
   }

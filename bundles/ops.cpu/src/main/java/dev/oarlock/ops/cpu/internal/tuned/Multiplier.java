@@ -2,12 +2,12 @@ package dev.oarlock.ops.cpu.internal.tuned;
 
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
-import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /** Covers a row of pixels and a range of panels with product tiles. */
 final class Multiplier {
+  private final Cpu cpu;
   private final MicroKernels kernels;
   private final Panels panels;
   private final Finish finish;
@@ -16,8 +16,8 @@ final class Multiplier {
   private final int outputStep;
   private final int lastLanes;
 
-  /** By the panel's width, with 0 for the last panel, and by pixels. Filled at first use. */
-  private final @Nullable Routine[][] routines;
+  /** By the panel's width, with 0 for the last panel. */
+  private final Routines[] routines;
 
   /**
    * Prepares the tiles; see {@link Tile.Product}.
@@ -39,7 +39,9 @@ final class Multiplier {
     this.inputStep = inputStep;
     this.outputStep = outputStep;
     this.lastLanes = lastLanes;
-    this.routines = new Routine[kernels.maxPanelBlocks() + 1][kernels.accumulators() + 1];
+    this.cpu = cpu;
+    this.routines = new Routines[kernels.maxPanelBlocks() + 1];
+    Arrays.setAll(routines, _ -> new Routines(kernels.accumulators()));
   }
 
   /**
@@ -89,21 +91,15 @@ final class Multiplier {
     job.output.tileStride = (long) pixels * outputStep;
     job.operand.tileStride = job.output.tileStride;
     boolean last = panel == panels.count() - 1;
-    @Nullable Routine[] byPixels = routines[last ? 0 : panels.width(panel)];
-    Routine routine = byPixels[pixels];
-    if (routine == null) {
-      routine =
-          kernels.compile(
-              new Tile.Product(
-                  pixels,
-                  panels.width(panel),
-                  tailDepth,
-                  inputStep,
-                  outputStep,
-                  last ? lastLanes : kernels.lanes(),
-                  finish.epilogue()));
-      byPixels[pixels] = routine;
-    }
-    routine.run(job);
+    int width = panels.width(panel);
+    int stored = last ? lastLanes : kernels.lanes();
+    routines[last ? 0 : width]
+        .get(
+            cpu,
+            pixels,
+            () ->
+                new Tile.Product(
+                    pixels, width, tailDepth, inputStep, outputStep, stored, finish.epilogue()))
+        .run(job);
   }
 }

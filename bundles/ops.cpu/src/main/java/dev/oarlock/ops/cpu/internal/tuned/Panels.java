@@ -18,11 +18,14 @@ final class Panels {
   private final int count;
 
   Panels(Cpu cpu, int channels) {
-    int preferred = cpu.kernels().panelBlocks();
+    this(cpu, channels, cpu.kernels().panelBlocks(), cpu.kernels().maxPanelBlocks());
+  }
+
+  Panels(Cpu cpu, int channels, int preferred, int widest) {
     this.lanes = cpu.lanes();
     this.channels = channels;
     this.blocks = cpu.blocks(channels);
-    this.count = Math.max(blocks / preferred, Math.ceilDiv(blocks, cpu.kernels().maxPanelBlocks()));
+    this.count = Math.max(blocks / preferred, Math.ceilDiv(blocks, widest));
   }
 
   int count() {

@@ -10,7 +10,15 @@ import java.lang.foreign.MemorySegment;
 public final class PointwiseConvolution extends Layer {
   @FunctionalInterface
   private interface Pixels {
-    void run(Job job, Blocked in, Blocked out, int first, int count, int firstPanel, int endPanel);
+    void run(
+        Job job,
+        MemorySegment scratch,
+        Blocked in,
+        Blocked out,
+        int first,
+        int count,
+        int firstPanel,
+        int endPanel);
   }
 
   private final Filter filter;
@@ -44,37 +52,37 @@ public final class PointwiseConvolution extends Layer {
   Planner prepare(float[] scale) {
     int depth = filter.inputs();
     int lanes = cpu.lanes();
-    Panels panels = new Panels(cpu, channels());
-    MemorySegment weights =
-        cpu.keep(
-            panels.pack(
-                depth,
-                (channel, into) ->
-                    filter.read(channel, 0, 0, 0, depth, Chain.at(scale, channel), into, 0)));
+    Matrix weights =
+        Matrix.pack(
+            cpu,
+            depth,
+            channels(),
+            (channel, into) ->
+                filter.read(channel, 0, 0, 0, depth, Chain.at(scale, channel), into, 0));
+    Panels panels = weights.panels();
     return (planning, input, finish) -> {
       Blocked in = Blocked.of(input);
       Blocked out = Blocked.of(outputType(input));
-      Chunks chunks = Chunks.of(cpu, planning, in.count(), in.pixels(), depth, panels);
-      Multiplier multiplier =
-          new Multiplier(cpu, panels, finish, depth % lanes, lanes, lanes, lanes);
+      Chunks chunks = weights.chunks(planning, in.count(), in.pixels());
+      Matrix.Product product = weights.prepare(finish, lanes, lanes, lanes);
+      long scratchFloats = weights.scratchFloats(chunks.size());
       planning.countFlops(filter.flopsPerPixel() * in.count() * in.pixels());
       Pixels pixels =
-          (job, from, to, first, count, firstPanel, endPanel) -> {
-            int block = panels.start(firstPanel);
-            job.depthBlocks = depth / lanes;
+          (job, scratch, from, to, first, count, firstPanel, endPanel) -> {
             job.input.inner(from.blockStride()).offset = from.offset(0, 0, 0, first);
-            job.output.inner(to.blockStride()).offset = to.offset(0, block, 0, first);
-            job.weights.at(weights, (long) block * depth * lanes);
-            multiplier.run(job, count, firstPanel, endPanel, 0);
+            job.output.inner(to.blockStride()).offset =
+                to.offset(0, panels.start(firstPanel), 0, first);
+            product.run(job, scratch, count, firstPanel, endPanel);
           };
       Band.Body rows =
-          (job, _, from, to, firstRow, endRow) -> {
+          (job, scratch, from, to, firstRow, endRow) -> {
             int count = (endRow - firstRow) * in.width();
-            int parts = Math.max(1, count / chunks.size());
+            int parts = Math.ceilDiv(count, chunks.size());
             for (int part = 0; part < parts; part++) {
               int first = Shapes.cut(count, parts, part);
               pixels.run(
                   job,
+                  scratch,
                   from,
                   to,
                   firstRow * in.width() + first,
@@ -86,11 +94,12 @@ public final class PointwiseConvolution extends Layer {
       return Tasks.plan(
               planning,
               chunks.tasks(in.count()),
-              0,
-              (task, job, _) -> {
+              scratchFloats,
+              (task, job, scratch) -> {
                 int picture = chunks.batchIndex(task);
                 pixels.run(
                     job,
+                    scratch,
                     in.picture(picture),
                     out.picture(picture),
                     chunks.firstRow(task),
@@ -98,7 +107,7 @@ public final class PointwiseConvolution extends Layer {
                     chunks.firstPanel(task),
                     chunks.endPanel(task));
               })
-          .or(new Band(in, out, 1, 1, 1, 0, 0, rows));
+          .or(new Band(in, out, 1, 1, 1, 0, scratchFloats, rows));
     };
   }
 }

@@ -2,10 +2,8 @@ package dev.oarlock.ops.cpu.internal.tuned;
 
 import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Job;
-import dev.oarlock.ops.cpu.micro.MicroKernels;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
-import org.jspecify.annotations.Nullable;
 
 /** Runs an epilogue along rows of vectors: as many wide tiles as fit, then one for the rest. */
 final class RowPass {
@@ -19,18 +17,18 @@ final class RowPass {
   private final int tilePixels;
   private final int usedLanes;
   private final Epilogue epilogue;
-  private final MicroKernels kernels;
-  private final @Nullable Routine[] byPixels;
+  private final Cpu cpu;
+  private final Routines routines;
 
   /** Each input vector serves {@code repeat} pixels, from 1 to 8. */
   RowPass(Cpu cpu, int repeat, int usedLanes, Epilogue epilogue) {
-    this.kernels = cpu.kernels();
+    this.cpu = cpu;
     this.lanes = cpu.lanes();
     this.repeat = repeat;
     this.usedLanes = usedLanes;
     this.epilogue = epilogue;
     this.tilePixels = repeat == FIXED ? TILE_PIXELS : TILE_PIXELS / repeat * repeat;
-    this.byPixels = new Routine[tilePixels + 1];
+    this.routines = new Routines(tilePixels);
   }
 
   /** The caller sets the groups and rows, their strides, and the offsets, which this moves on. */
@@ -52,13 +50,9 @@ final class RowPass {
   }
 
   private Routine routine(int pixels) {
-    Routine routine = byPixels[pixels];
-    if (routine == null) {
-      routine =
-          kernels.compile(
-              new Tile.Pointwise(pixels, repeat == FIXED ? pixels : repeat, usedLanes, epilogue));
-      byPixels[pixels] = routine;
-    }
-    return routine;
+    return routines.get(
+        cpu,
+        pixels,
+        () -> new Tile.Pointwise(pixels, repeat == FIXED ? pixels : repeat, usedLanes, epilogue));
   }
 }
