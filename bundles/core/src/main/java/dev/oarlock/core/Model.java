@@ -19,6 +19,7 @@ public interface Model extends AutoCloseable {
    * Computes the outputs, which the caller owns. Interrupting the thread cancels the run.
    *
    * @throws BadInputException if an input is missing, unknown, or does not fit the model
+   * @throws LimitExceededException if it needs more memory or time than the settings allow
    * @throws ServiceUnavailableException if the model is closed
    */
   List<Tensor> run(Map<String, Tensor> inputs);

@@ -1,9 +1,14 @@
 package dev.oarlock.core;
 
+import dev.oarlock.core.internal.MachineMemory;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How an engine runs, and where each value came from. Immutable. A later value replaces an earlier
@@ -12,9 +17,18 @@ import java.util.Map;
 public final class Settings {
   /** What {@link #with} takes. */
   public static final List<String> NAMES =
-      List.of("use_gpu", "gpu_id", "trainer_count", "threads", "kernels", "optimize");
+      List.of(
+          "use_gpu",
+          "gpu_id",
+          "trainer_count",
+          "threads",
+          "kernels",
+          "optimize",
+          "memory_limit",
+          "time_limit");
 
   private static final int MAX_COUNT = 1024;
+  private static final long LEAST_MEMORY = 1 << 20;
   private static final List<String> KERNELS = List.of("auto", "avx512", "avx2", "vector", "scalar");
   private static final String BY_CALL = "the application";
 
@@ -89,6 +103,13 @@ public final class Settings {
       case "use_gpu", "optimize" -> truth(word);
       case "gpu_id" -> count(word, 0);
       case "trainer_count", "threads" -> count(word, 1);
+      case "memory_limit" -> bytes(word);
+      case "time_limit" -> {
+        if (!word.matches("[0-9]{1,9}(\\.[0-9]{1,9})?")) {
+          throw new BadInputException("must be a number of seconds, or 0 for no limit");
+        }
+        yield Double.parseDouble(word);
+      }
       case "kernels" -> {
         if (!KERNELS.contains(word)) {
           throw new BadInputException("must be one of " + String.join(", ", KERNELS));
@@ -107,6 +128,18 @@ public final class Settings {
     };
   }
 
+  private static long bytes(String word) {
+    Matcher size = Pattern.compile("([0-9]{1,18}) ?(?:([kmgt])(?:i?b)?)?").matcher(word);
+    if (size.matches()) {
+      int shift = size.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(size.group(2)));
+      long number = Long.parseLong(size.group(1));
+      if (number <= Long.MAX_VALUE >> shift && number << shift >= LEAST_MEMORY) {
+        return number << shift;
+      }
+    }
+    throw new BadInputException("must be a size of 1m or more, such as 512m or 4g");
+  }
+
   private static int count(String word, int least) {
     int count = word.matches("[0-9]{1,9}") ? Integer.parseInt(word) : -1;
     if (count < least || count > MAX_COUNT) {
@@ -115,7 +148,7 @@ public final class Settings {
     return count;
   }
 
-  /** The value of one of {@link #NAMES}: a Boolean, an Integer or a String. */
+  /** The value of one of {@link #NAMES}: a Boolean, a Number or a String. */
   public Object get(String name) {
     Entry entry = given.get(name);
     if (entry != null) {
@@ -129,6 +162,8 @@ public final class Settings {
           Math.clamp(Runtime.getRuntime().availableProcessors() / trainerCount(), 1, MAX_COUNT);
       case "kernels" -> "auto";
       case "optimize" -> true;
+      case "memory_limit" -> MachineMemory.BYTES / 4 * 3;
+      case "time_limit" -> 600.0;
       default -> throw new BadInputException("there is no setting " + name);
     };
   }
@@ -165,6 +200,26 @@ public final class Settings {
   /** Whether graphs are folded, fused and laid out anew. Off, each operator runs as it stands. */
   public boolean optimize() {
     return (Boolean) get("optimize");
+  }
+
+  /** The bytes that the engine may hold outside the Java heap: unless set, 3/4 of the machine's. */
+  public long memoryLimit() {
+    return (Long) get("memory_limit");
+  }
+
+  /** How long one run may take; zero for no limit. */
+  public Duration timeLimit() {
+    return Duration.ofNanos(Math.round((Double) get("time_limit") * 1e9));
+  }
+
+  public Settings withMemoryLimit(long bytes) {
+    return with("memory_limit", Long.toString(bytes), BY_CALL);
+  }
+
+  public Settings withTimeLimit(Duration limit) {
+    BigDecimal seconds =
+        BigDecimal.valueOf(limit.getSeconds()).add(BigDecimal.valueOf(limit.getNano(), 9));
+    return with("time_limit", seconds.toPlainString(), BY_CALL);
   }
 
   public Settings withUseGpu(boolean on) {

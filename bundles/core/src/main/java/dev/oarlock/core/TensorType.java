@@ -9,6 +9,9 @@ public final class TensorType {
   /** The most elements that one tensor may hold. */
   public static final int MAX_ELEMENTS = Integer.MAX_VALUE - 8;
 
+  /** The most axes that one tensor may have. */
+  public static final int MAX_RANK = 64;
+
   private final DataType dataType;
   private final int[] shape;
   private final List<List<Integer>> lod;
@@ -18,6 +21,7 @@ public final class TensorType {
     this.dataType = dataType;
     this.shape = shape;
     this.lod = lod;
+    requireRank(shape.length);
     // Zeros count as ones here, so that no product of some of the dimensions can overflow.
     long bound = 1;
     boolean empty = false;
@@ -40,6 +44,7 @@ public final class TensorType {
 
   /** For dimensions that were computed or read from a file, and may not fit an {@code int}. */
   public static TensorType of(DataType dataType, long[] shape) {
+    requireRank(shape.length);
     int[] narrow = new int[shape.length];
     for (int axis = 0; axis < shape.length; axis++) {
       if (shape[axis] > MAX_ELEMENTS) {
@@ -48,6 +53,13 @@ public final class TensorType {
       narrow[axis] = (int) Math.max(shape[axis], Integer.MIN_VALUE);
     }
     return new TensorType(dataType, narrow, List.of());
+  }
+
+  private static void requireRank(int rank) {
+    if (rank > MAX_RANK) {
+      throw new LimitExceededException(
+          "a tensor of " + rank + " axes is past the limit of " + MAX_RANK);
+    }
   }
 
   private static LimitExceededException tooLarge(String shape) {

@@ -29,7 +29,14 @@ import picocli.CommandLine.ParseResult;
 /** Readies the framework for a command: the deploy folder, the settings, an engine. */
 public final class Platform {
   private static final List<String> SETTING_FLAGS =
-      List.of("--threads", "--trainer-count", "--use-gpu", "--gpu-id", "--kernels");
+      List.of(
+          "--threads",
+          "--trainer-count",
+          "--use-gpu",
+          "--gpu-id",
+          "--kernels",
+          "--memory-limit",
+          "--time-limit");
 
   private final BundleContext context;
   private final EngineFactory engines;
@@ -48,6 +55,11 @@ public final class Platform {
     spec.addOption(Options.flag("--use-gpu", "Run on the GPU."));
     spec.addOption(Options.value("--gpu-id", "N", "Which GPU."));
     spec.addOption(Options.value("--kernels", "NAME", "Force avx512, avx2, vector or scalar."));
+    spec.addOption(
+        Options.value(
+            "--memory-limit", "SIZE", "The most memory outside the Java heap, such as 2g."));
+    spec.addOption(
+        Options.value("--time-limit", "SECONDS", "The most that one run of a model may take."));
     spec.addOption(Options.value("--deploy", "DIR", "The folder of operator bundles to install."));
   }
 

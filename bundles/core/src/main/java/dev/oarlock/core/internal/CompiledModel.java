@@ -14,14 +14,17 @@ import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.internal.compile.Constants;
 import dev.oarlock.core.internal.compile.Failures;
 import dev.oarlock.core.internal.compile.Optimizer;
+import dev.oarlock.core.internal.plan.Deadline;
 import dev.oarlock.core.internal.plan.Execution;
 import dev.oarlock.core.internal.run.Workers;
 import dev.oarlock.core.internal.run.Workspace;
 import dev.oarlock.core.internal.run.Workspaces;
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.Gpu;
 import dev.oarlock.core.spi.Providers;
 import java.lang.foreign.Arena;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -49,7 +52,11 @@ final class CompiledModel implements AutoCloseable {
 
   @SuppressWarnings("MustBeClosedChecker") // The last lease closes the arena.
   static CompiledModel compile(
-      Graph graph, Map<Value, Tensor> weights, Settings settings, Providers providers) {
+      Graph graph,
+      Map<Value, Tensor> weights,
+      Settings settings,
+      Providers providers,
+      Budget budget) {
     Device device = Devices.cpu(providers);
     Binder binder = new Binder(providers, settings.useGpu());
     Block bound = binder.bind(graph);
@@ -61,15 +68,18 @@ final class CompiledModel implements AutoCloseable {
     try {
       Compilation compilation =
           new Compilation(
-              device.open(settings, providers, arena),
+              device.open(settings, providers, arena, budget),
               gpu,
               settings.threads(),
-              new Constants(weights, arena));
+              new Constants(weights, arena, budget),
+              budget);
       return new CompiledModel(
           providers,
           arena,
           compilation,
-          settings.optimize() ? Optimizer.optimize(bound, compilation) : bound);
+          settings.optimize()
+              ? Deadline.within(settings.timeLimit(), () -> Optimizer.optimize(bound, compilation))
+              : bound);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       free(arena, gpu);
       throw e instanceof OarlockException known ? known : Failures.at("compiling", e);
@@ -84,9 +94,14 @@ final class CompiledModel implements AutoCloseable {
     return compilation.gpu() != null ? Device.GPU : compilation.backend().kernels();
   }
 
-  List<Tensor> run(List<Datum> arguments, Workers workers, @Nullable Profiler profiler) {
+  List<Tensor> run(
+      List<Datum> arguments, Workers workers, @Nullable Profiler profiler, Duration timeLimit) {
     try (Workspace workspace = workspaces.borrow()) {
-      return new Execution(compilation, workspace, workers, profiler).runModel(main, arguments);
+      return Deadline.within(
+          timeLimit,
+          () -> new Execution(compilation, workspace, workers, profiler).runModel(main, arguments));
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      throw Failures.at("running", e);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.oarlock.core.Settings;
 import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.internal.run.Trainers;
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.ModelReader;
 import dev.oarlock.core.spi.Providers;
@@ -20,6 +21,7 @@ public final class DefaultEngine implements Engine {
   private final Registry registry;
   private final Settings settings;
   private final Trainers trainers;
+  private final Budget budget;
   private final Set<DefaultModel> models = ConcurrentHashMap.newKeySet();
   private final Runnable onRegistryChange;
   private volatile boolean closed;
@@ -28,6 +30,7 @@ public final class DefaultEngine implements Engine {
     this.registry = registry;
     this.settings = settings;
     this.trainers = new Trainers(settings);
+    this.budget = new Budget(settings);
     this.onRegistryChange = () -> models.forEach(DefaultModel::reconsider);
     registry.addListener(onRegistryChange);
   }
@@ -95,6 +98,10 @@ public final class DefaultEngine implements Engine {
   @Override
   public Providers providers() {
     return registry.current();
+  }
+
+  Budget budget() {
+    return budget;
   }
 
   Trainers trainers() {

@@ -12,6 +12,7 @@ import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.compile.Failures;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +73,9 @@ final class DefaultModel implements Model {
   private List<Tensor> execute(Map<String, Tensor> inputs, @Nullable Profiler profiler) {
     List<Datum> arguments = Inputs.checked(graph.inputs(), inputs);
     try (CompiledModel lease = lease()) {
-      return engine.trainers().run(workers -> lease.run(arguments, workers, profiler));
+      return engine
+          .trainers()
+          .run(workers -> lease.run(arguments, workers, profiler, engine.settings().timeLimit()));
     } catch (BadInputException e) {
       throw e.at("the model cannot run on " + new TreeMap<>(inputs));
     }
@@ -130,7 +133,7 @@ final class DefaultModel implements Model {
     try {
       current = tryLease();
       if (current == null) {
-        current = CompiledModel.compile(graph, weights, engine.settings(), engine.providers());
+        current = compileNow();
         current.tryRetain();
         release(compiled.getAndSet(current));
         dropIfStale();
@@ -138,6 +141,15 @@ final class DefaultModel implements Model {
       return current;
     } finally {
       compiling.unlock();
+    }
+  }
+
+  private CompiledModel compileNow() {
+    try {
+      return CompiledModel.compile(
+          graph, weights, engine.settings(), engine.providers(), engine.budget());
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      throw Failures.at("compiling", e);
     }
   }
 

@@ -28,7 +28,13 @@ public interface Call {
   /** Runs a nested graph of a node whose outputs are {@link ShapeRule#KNOWN_AFTER_RUNNING}. */
   List<Datum> runRegion(int region, List<Datum> arguments);
 
-  /** Runs tasks 0 to {@code count - 1} on the engine's threads, and waits for them. */
+  /** Throws if the run was interrupted or is past its time limit. For loops that may be long. */
+  void checkCancelled();
+
+  /**
+   * Runs tasks 0 to {@code count - 1} on the engine's threads, and waits for them. The run can be
+   * cancelled between them.
+   */
   void parallel(int count, Task task);
 
   /** A worker's part of what {@link Planning#reserveScratch} asked for. It holds garbage. */

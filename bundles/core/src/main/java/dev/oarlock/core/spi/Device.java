@@ -15,6 +15,11 @@ public interface Device extends Provider {
    */
   Backend open(Settings settings, Providers providers, Arena arena);
 
+  /** The same, counting the device's native memory against the engine's limit. */
+  default Backend open(Settings settings, Providers providers, Arena arena, Budget budget) {
+    return open(settings, providers, arena);
+  }
+
   /** Begins, in the background, whatever would otherwise delay the first {@link #open}. */
   default void warmUp(Settings settings, Providers providers) {}
 }

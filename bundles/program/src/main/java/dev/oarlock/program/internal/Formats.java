@@ -41,11 +41,18 @@ public final class Formats {
       throw first != null ? first : new BadModelException(whyUnknown(bytes));
     } catch (OarlockException e) {
       throw e.at("cannot parse program " + origin);
+    } catch (OutOfMemoryError e) {
+      throw noRoom("cannot parse program " + origin, e);
     }
   }
 
   StoredProgram parse(Path file) throws IOException {
-    if (Files.size(file) > MAX_BYTES) {
+    long size = Files.size(file);
+    // A pipe or a device has no length to check, and may never end.
+    if (!Files.isRegularFile(file)) {
+      throw new BadModelException("cannot parse program " + file + ": it is no ordinary file");
+    }
+    if (size > MAX_BYTES) {
       throw new LimitExceededException(
           "cannot parse program "
               + file
@@ -53,7 +60,16 @@ public final class Formats {
               + (MAX_BYTES >> 20)
               + " MiB");
     }
-    return parse(Files.readAllBytes(file), file.toString());
+    try {
+      return parse(Files.readAllBytes(file), file.toString());
+    } catch (OutOfMemoryError e) {
+      throw noRoom("cannot parse program " + file, e);
+    }
+  }
+
+  static LimitExceededException noRoom(String place, OutOfMemoryError failure) {
+    return new LimitExceededException(
+        place + ": the Java heap has no room for it; raise -Xmx", failure);
   }
 
   boolean recognises(byte[] start) {

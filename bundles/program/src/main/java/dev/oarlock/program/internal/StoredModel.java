@@ -123,6 +123,8 @@ public final class StoredModel implements PaddleModel {
       return program.translate(this::weights);
     } catch (OarlockException e) {
       throw e.at("cannot parse program " + programFile);
+    } catch (OutOfMemoryError e) {
+      throw Formats.noRoom("cannot parse program " + programFile, e);
     }
   }
 

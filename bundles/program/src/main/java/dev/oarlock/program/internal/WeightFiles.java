@@ -47,6 +47,8 @@ final class WeightFiles {
       throw new BadModelException(place + ": " + AtomicFiles.reason(e), e);
     } catch (OarlockException e) {
       throw e.at(place);
+    } catch (OutOfMemoryError e) {
+      throw Formats.noRoom(place, e);
     }
   }
 

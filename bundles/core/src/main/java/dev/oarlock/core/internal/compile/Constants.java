@@ -2,6 +2,8 @@ package dev.oarlock.core.internal.compile;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.graph.Value;
+import dev.oarlock.core.internal.plan.Evaluation;
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.core.spi.Gpu;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -19,8 +21,11 @@ public final class Constants {
   private final Map<Value, MemorySegment> resident = new ConcurrentHashMap<>();
   private final Map<Value, Long> uploaded = new ConcurrentHashMap<>();
   private final Arena arena;
+  private final Budget budget;
+  private long foldedBytes;
 
-  public Constants(Map<Value, Tensor> weights, Arena arena) {
+  public Constants(Map<Value, Tensor> weights, Arena arena, Budget budget) {
+    this.budget = budget;
     this.tensors = new HashMap<>(weights);
     this.arena = arena;
   }
@@ -35,6 +40,9 @@ public final class Constants {
         value,
         key -> {
           MemorySegment heap = Objects.requireNonNull(get(key)).memory();
+          if (heap.byteSize() >= Evaluation.WORTH_COUNTING) {
+            budget.charge(arena, heap.byteSize());
+          }
           return arena.allocate(heap.byteSize(), ALIGNMENT).copyFrom(heap);
         });
   }
@@ -44,7 +52,13 @@ public final class Constants {
     return uploaded.computeIfAbsent(value, key -> gpu.keep(Objects.requireNonNull(get(key))));
   }
 
+  /** Folding is only for speed, and must not fill the heap that runs need. */
+  boolean hasRoomFor(long bytes) {
+    return foldedBytes + bytes <= Runtime.getRuntime().maxMemory() / 4;
+  }
+
   void put(Value value, Tensor tensor) {
+    foldedBytes += tensor.type().byteSize();
     tensors.put(value, tensor);
   }
 }

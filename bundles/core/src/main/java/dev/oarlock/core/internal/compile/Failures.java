@@ -17,6 +17,8 @@ public final class Failures {
       case OutOfMemoryError _ ->
           new LimitExceededException(
               place + ": out of memory (" + failure.getMessage() + ")", failure);
+      case StackOverflowError _ ->
+          new LimitExceededException(place + ": the thread's stack is too small for it", failure);
       case LinkageError _ ->
           new ServiceUnavailableException(
               place + ": its code cannot be loaded (" + failure + ")", failure);

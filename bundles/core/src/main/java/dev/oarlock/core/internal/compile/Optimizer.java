@@ -1,5 +1,6 @@
 package dev.oarlock.core.internal.compile;
 
+import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.gpu.GpuKernel;
@@ -74,7 +75,9 @@ public final class Optimizer implements Rewriter {
     }
     try {
       NodePlan plan = new NodePlan(node, compilation, Facts.of(compilation.constants()::get));
-      if (plan.isDynamic() || plan.largestOutput() > MAX_FOLDED_ELEMENTS) {
+      if (plan.isDynamic()
+          || plan.largestOutput() > MAX_FOLDED_ELEMENTS
+          || !compilation.constants().hasRoomFor(plan.outputBytes())) {
         return false;
       }
       List<Tensor> folded = Evaluation.compute(plan);
@@ -82,6 +85,8 @@ public final class Optimizer implements Rewriter {
         compilation.constants().put(node.node().results().get(at), folded.get(at));
       }
       return true;
+    } catch (CancelledException e) {
+      throw e;
     } catch (OarlockException e) {
       // The node may lie on a branch that is never taken; a run that reaches it reports this.
       return false;

@@ -1,5 +1,6 @@
 package dev.oarlock.core.internal.plan;
 
+import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -11,12 +12,16 @@ import dev.oarlock.core.op.Step;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a single node at once, outside any memory plan. */
 public final class Evaluation {
+  /** Less memory than this is taken without asking the budget, which has a lock. */
+  public static final long WORTH_COUNTING = 4096;
+
   private Evaluation() {}
 
   /** Computes a node whose inputs are all known, for folding. */
@@ -27,16 +32,16 @@ public final class Evaluation {
       for (int slot = 0; slot < plan.bound().node().inputs().size(); slot++) {
         List<Tensor> copies = new ArrayList<>();
         for (Tensor tensor : plan.values(slot)) {
-          copies.add(allocate(arena, tensor.type()));
+          copies.add(allocate(plan, arena, tensor.type()));
           copies.getLast().memory().copyFrom(tensor.memory());
         }
         inputs.add(copies);
       }
       List<Tensor> outputs = new ArrayList<>();
       for (TensorType type : plan.outputs()) {
-        outputs.add(allocate(arena, type));
+        outputs.add(allocate(plan, arena, type));
       }
-      MemorySegment scratch = arena.allocate(plan.scratchBytes(), MemoryPlan.ALIGNMENT);
+      MemorySegment scratch = allocate(plan, arena, plan.scratchBytes());
       step.run(new StepCall(inputs, outputs, scratch, plan.scratchBytes(), Workers.NONE));
       outputs.replaceAll(Tensor::copy);
       return outputs;
@@ -56,8 +61,7 @@ public final class Evaluation {
     @Nullable Datum[] results = new Datum[bound.node().results().size()];
     // Not the workspace: the node's regions use that meanwhile.
     try (Arena arena = plan.scratchBytes() == 0 ? Arena.ofConfined() : Arena.ofShared()) {
-      MemorySegment scratch =
-          arena.allocate(plan.scratchBytes() * plan.threads(), MemoryPlan.ALIGNMENT);
+      MemorySegment scratch = allocate(plan, arena, plan.scratchBytes() * plan.threads());
       step.run(
           new StepCall(inputs, List.of(), scratch, plan.scratchBytes(), execution.workers()) {
             @Override
@@ -71,8 +75,11 @@ public final class Evaluation {
             }
           });
       List<Datum> outputs = new ArrayList<>();
+      if (Arrays.asList(results).contains(null)) {
+        throw new BadModelException("it computes fewer outputs than the model's " + results.length);
+      }
       for (Datum result : results) {
-        outputs.add(Objects.requireNonNull(result, "an output was not set"));
+        outputs.add(Objects.requireNonNull(result));
       }
       return outputs;
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
@@ -80,7 +87,14 @@ public final class Evaluation {
     }
   }
 
-  private static Tensor allocate(Arena arena, TensorType type) {
-    return Tensor.wrap(type, arena.allocate(type.byteSize(), MemoryPlan.ALIGNMENT));
+  private static Tensor allocate(NodePlan plan, Arena arena, TensorType type) {
+    return Tensor.wrap(type, allocate(plan, arena, type.byteSize()));
+  }
+
+  private static MemorySegment allocate(NodePlan plan, Arena arena, long bytes) {
+    if (bytes >= WORTH_COUNTING) {
+      plan.budget().charge(arena, bytes);
+    }
+    return arena.allocate(bytes, MemoryPlan.ALIGNMENT);
   }
 }

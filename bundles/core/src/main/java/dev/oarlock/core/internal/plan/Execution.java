@@ -1,7 +1,6 @@
 package dev.oarlock.core.internal.plan;
 
 import dev.oarlock.core.BadModelException;
-import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Profiler;
 import dev.oarlock.core.Tensor;
@@ -31,6 +30,7 @@ public final class Execution {
   private final Workspace workspace;
   private final Workers workers;
   private final @Nullable Profiler profiler;
+  private final Deadline deadline = Deadline.current();
   private final Map<Value, Datum> values = new HashMap<>();
   private final Facts facts = Facts.of(this::lookUp);
 
@@ -199,9 +199,7 @@ public final class Execution {
     return tensors;
   }
 
-  private static void checkCancelled() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancelledException("the run was interrupted");
-    }
+  private void checkCancelled() {
+    deadline.check();
   }
 }

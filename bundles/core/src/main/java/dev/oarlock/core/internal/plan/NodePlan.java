@@ -10,6 +10,7 @@ import dev.oarlock.core.internal.compile.Failures;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.core.spi.Merging;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +37,12 @@ public final class NodePlan implements Planning, Merging {
     this.bound = bound;
     this.compilation = compilation;
     this.facts = facts;
+    Deadline.current().check();
     try {
       this.outputs = passOnLod(bound.rule().infer(this));
     } catch (NotYetKnown e) {
       throw e;
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       throw Failures.at(bound, e);
     }
     int expected = bound.node().results().size();
@@ -76,6 +78,18 @@ public final class NodePlan implements Planning, Merging {
       largest = Math.max(largest, type.size());
     }
     return largest;
+  }
+
+  public long outputBytes() {
+    long bytes = 0;
+    for (TensorType type : outputs) {
+      bytes += type.byteSize();
+    }
+    return bytes;
+  }
+
+  Budget budget() {
+    return compilation.budget();
   }
 
   Step planStep() {

@@ -16,6 +16,7 @@ class StepCall implements Call {
   private final MemorySegment scratch;
   private final long scratchBytes;
   private final Workers workers;
+  private final Deadline deadline = Deadline.current();
 
   StepCall(
       List<? extends List<? extends Datum>> inputs,
@@ -78,7 +79,17 @@ class StepCall implements Call {
 
   @Override
   public void parallel(int count, Task task) {
-    workers.forEach(count, task);
+    workers.forEach(
+        count,
+        (index, worker) -> {
+          deadline.check();
+          task.run(index, worker);
+        });
+  }
+
+  @Override
+  public void checkCancelled() {
+    deadline.check();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.oarlock.core.internal.run;
 
+
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.spi.Gpu;
@@ -44,11 +45,13 @@ public final class Workspace implements AutoCloseable {
               + " MiB");
     }
     if (compilation.gpu() != null) {
+      compilation.budget().requireRoom(bytes);
       return queue().reserve(bytes, deviceBytes);
     }
     if (bytes > memory.byteSize()) {
       free();
       arena = Arena.ofShared();
+      compilation.budget().charge(arena, bytes);
       try {
         memory = compilation.backend().allocate(arena, bytes);
       } catch (OutOfMemoryError e) {

@@ -3,6 +3,7 @@ package dev.oarlock.ops.cpu.internal;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.spi.Backend;
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.Providers;
 import dev.oarlock.core.spi.Provides;
@@ -24,7 +25,12 @@ public final class CpuDevice implements Device {
 
   @Override
   public Backend open(Settings settings, Providers providers, Arena arena) {
-    return new CpuBackend(new Cpu(choose(settings.kernels(), providers), arena));
+    return open(settings, providers, arena, new Budget(settings));
+  }
+
+  @Override
+  public Backend open(Settings settings, Providers providers, Arena arena, Budget budget) {
+    return new CpuBackend(new Cpu(choose(settings.kernels(), providers), arena, budget));
   }
 
   /** Loading the assembler takes about as long as reading a model, so the two overlap. */

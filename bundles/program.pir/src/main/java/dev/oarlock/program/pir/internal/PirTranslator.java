@@ -2,6 +2,7 @@ package dev.oarlock.program.pir.internal;
 
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
+import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.TensorType;
@@ -26,6 +27,7 @@ import java.util.function.Supplier;
  * as values, and operators that change their operand in place.
  */
 final class PirTranslator {
+  private static final int MAX_LIST = 1 << 16;
   private final Map<Long, List<Value>> values = new HashMap<>();
   private final Map<Long, String> fetchedAs = new HashMap<>();
   private final Map<String, Value> parameters = new LinkedHashMap<>();
@@ -228,6 +230,11 @@ final class PirTranslator {
   }
 
   private void bind(PirOp op, int result, List<Value> value) {
+    // Lists of lists could double in length at each operator.
+    if (value.size() > MAX_LIST) {
+      throw new LimitExceededException(
+          "a list of " + value.size() + " tensors is past the limit of " + MAX_LIST);
+    }
     values.put(result(op, result).id(), value);
   }
 

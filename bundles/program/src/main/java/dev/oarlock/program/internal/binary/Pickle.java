@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads pickled dictionaries, lists and strings. It knows no opcode that could call anything. */
 final class Pickle {
@@ -24,6 +25,9 @@ final class Pickle {
     private final byte[] bytes;
     private final int start;
     private final int end;
+
+    /** Decoded once: a pickle can name one long string many times. */
+    private @Nullable String decoded;
 
     private Text(byte[] bytes, int start, int end) {
       this.bytes = bytes;
@@ -45,7 +49,10 @@ final class Pickle {
 
     @Override
     public String toString() {
-      return new String(bytes, UTF_8);
+      if (decoded == null) {
+        decoded = new String(bytes, UTF_8);
+      }
+      return decoded;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
+import dev.oarlock.core.spi.Budget;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,12 +13,25 @@ public final class Cpu {
 
   private final MicroKernels kernels;
   private final Arena arena;
+  private final Budget budget;
   private MemorySegment free = MemorySegment.NULL;
   private long nextChunk = FIRST_CHUNK;
 
-  public Cpu(MicroKernels kernels, Arena arena) {
+  public Cpu(MicroKernels kernels, Arena arena, Budget budget) {
     this.kernels = kernels;
     this.arena = arena;
+    this.budget = budget;
+  }
+
+  /** The same, with memory that is freed when nothing refers to it, and not with the model. */
+  Cpu collected() {
+    return new Cpu(kernels, Arena.ofAuto(), budget);
+  }
+
+  /** Native memory that counts against the engine's limit. */
+  MemorySegment allocate(Arena owner, long bytes) {
+    budget.charge(owner, bytes);
+    return kernels.allocate(owner, bytes);
   }
 
   public MicroKernels kernels() {
@@ -46,7 +60,7 @@ public final class Cpu {
   private synchronized MemorySegment take(long bytes) {
     long padded = Math.ceilDiv(bytes, CACHE_LINE) * CACHE_LINE;
     if (padded > free.byteSize()) {
-      free = kernels.allocate(arena, Math.max(padded, nextChunk));
+      free = allocate(arena, Math.max(padded, nextChunk));
       nextChunk = Math.min(4 * nextChunk, LARGEST_CHUNK);
     }
     MemorySegment taken = free.asSlice(0, bytes);

@@ -59,9 +59,7 @@ public final class FusedLayer implements ShapeRule, Kernel {
     return call -> {
       try (Arena arena = fitsOutput ? Arena.ofConfined() : Arena.ofShared()) {
         MemorySegment between =
-            fitsOutput
-                ? call.output(0).memory()
-                : layer.cpu.kernels().allocate(arena, own.byteSize());
+            fitsOutput ? call.output(0).memory() : layer.cpu.allocate(arena, own.byteSize());
         first.run(call, call.input(0).memory(), between, MemorySegment.NULL);
         second.run(call, between, call.output(0).memory(), call.input(1).memory());
       }

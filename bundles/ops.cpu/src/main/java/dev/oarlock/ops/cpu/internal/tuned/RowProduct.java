@@ -4,7 +4,6 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.shared.Chain;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -20,7 +19,7 @@ public final class RowProduct {
 
   /** Packs a [columns, depth] matrix into memory that lives as long as this does. */
   public RowProduct(Cpu cpu, Tensor matrix, Tensor bias) {
-    Cpu owner = new Cpu(cpu.kernels(), Arena.ofAuto());
+    Cpu owner = cpu.collected();
     float[] values = matrix.toFloatArray();
     lanes = cpu.lanes();
     columns = matrix.type().dim(0);

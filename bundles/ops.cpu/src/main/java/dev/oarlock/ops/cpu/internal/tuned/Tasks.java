@@ -12,6 +12,9 @@ record Tasks(int count, Body body, @Nullable Band band) {
   /** About 5 microseconds of arithmetic; less is not worth handing to another thread. */
   private static final long LEAST_FLOPS = 400_000;
 
+  /** About 0.1 s of arithmetic: a run can be cancelled only between tasks. */
+  private static final long MOST_FLOPS = 1L << 33;
+
   /** Several tasks for each thread even out threads that start late or run slow. */
   private static final int PER_THREAD = 4;
 
@@ -39,9 +42,11 @@ record Tasks(int count, Body body, @Nullable Band band) {
 
   /** Into how many tasks so much work should at least be cut. */
   static int wanted(Planning planning, long flops) {
-    return planning.threads() == 1
-        ? 1
-        : Math.clamp(flops / LEAST_FLOPS, 1, PER_THREAD * planning.threads());
+    int shared =
+        planning.threads() == 1
+            ? 1
+            : Math.clamp(flops / LEAST_FLOPS, 1, PER_THREAD * planning.threads());
+    return Math.clamp(flops / MOST_FLOPS, shared, 1 << 20);
   }
 
   /** Into how many parts, at most {@code most}, to cut each of some tasks to have enough. */
