@@ -1,5 +1,8 @@
 package dev.oarlock.ops.cpu.micro;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /**
@@ -238,6 +241,44 @@ public sealed interface Tile {
     }
   }
 
+  /** Copies bits unchanged: a vector for each of the job's blocks of depth, and then the tail. */
+  record Move(int tail) implements Tile {
+    @Override
+    public int pixels() {
+      return 1;
+    }
+
+    @Override
+    public long inputReach(Job job, int lanes) {
+      return (long) job.depthBlocks * lanes + tail;
+    }
+
+    @Override
+    public long outputReach(Job job, int lanes) {
+      return inputReach(job, lanes);
+    }
+
+    /** Serves every provider that emits no code. */
+    public void runInJava(Job job, int lanes) {
+      job.checkBounds(this, lanes);
+      long bytes = inputReach(job, lanes) * Float.BYTES;
+      for (int line = 0; line < job.groups * job.rows; line++) {
+        long from = job.input.position(line / job.rows, line % job.rows, 0);
+        long to = job.output.position(line / job.rows, line % job.rows, 0);
+        for (int place = 0;
+            place < job.tiles;
+            place++, from += job.input.tileStride, to += job.output.tileStride) {
+          if (bytes == Integer.BYTES) {
+            job.output.memory.setAtIndex(JAVA_INT, to, job.input.memory.getAtIndex(JAVA_INT, from));
+          } else {
+            MemorySegment.copy(
+                job.input.memory, from * Float.BYTES, job.output.memory, to * Float.BYTES, bytes);
+          }
+        }
+      }
+    }
+  }
+
   /** The sum of consecutive vectors: {@link #RUN} for each outer tap, and then the tail. */
   record Total(int tail) implements Tile {
     public static final int RUN = 8;
@@ -255,7 +296,8 @@ public sealed interface Tile {
 
   /**
    * A function of a whole row of floats. To normalise, the weights hold a factor for each element,
-   * and the operand a term. The maximum gives two floats: itself, and its first position.
+   * and the operand a term. The maximum gives two floats: itself, and its first position. The
+   * winner adds a third, the sum by which a softmax would divide.
    */
   record Row(Kind kind, int length, float epsilon) implements Tile {
     /** Positions are counted in floats, which are exact up to here. */
@@ -268,9 +310,21 @@ public sealed interface Tile {
 
     /** What is computed. */
     public enum Kind {
-      SOFTMAX,
-      NORMALISE,
-      MAXIMUM
+      SOFTMAX(0),
+      NORMALISE(0),
+      MAXIMUM(2),
+      WINNER(3);
+
+      private final int results;
+
+      Kind(int results) {
+        this.results = results;
+      }
+
+      /** How many floats it gives; 0 for a whole row. */
+      public int results() {
+        return results;
+      }
     }
 
     @Override
@@ -295,7 +349,7 @@ public sealed interface Tile {
 
     @Override
     public long outputReach(long innerStride, int lanes) {
-      return kind == Kind.MAXIMUM ? 2 : length;
+      return kind.results > 0 ? kind.results : length;
     }
   }
 

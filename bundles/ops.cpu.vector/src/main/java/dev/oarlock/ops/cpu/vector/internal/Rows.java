@@ -10,6 +10,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 
@@ -29,8 +30,12 @@ final class Rows {
             (float) (1 / Math.sqrt(squares(x, input, length, mean) / length + tile.epsilon()));
         normalise(job, input, weights, operand, output, length, mean, factor);
       }
-      case MAXIMUM -> {
+      case MAXIMUM, WINNER -> {
         float largest = maximum(x, input, length);
+        if (tile.kind() == Tile.Row.Kind.WINNER) {
+          job.output.memory.setAtIndex(
+              JAVA_FLOAT, output + 2, sumOfExponentials(x, input, length, largest, buffer));
+        }
         job.output.memory.setAtIndex(
             JAVA_FLOAT, output + 1, (float) position(x, input, length, largest));
         job.output.memory.setAtIndex(JAVA_FLOAT, output, largest);
@@ -112,6 +117,27 @@ final class Rows {
       MemorySegment.copy(buffer, 0, out, JAVA_FLOAT, (output + done) << 2, count);
     }
     scale(out, output, length, 1 / sum(out, output, length));
+  }
+
+  private static float sumOfExponentials(
+      MemorySegment x, long input, int length, float largest, float[] buffer) {
+    float sum = 0;
+    for (int done = 0; done < length; done += buffer.length) {
+      int count = Math.min(buffer.length, length - done);
+      MemorySegment.copy(x, JAVA_FLOAT, (input + done) << 2, buffer, 0, count);
+      Exponentials.exp(buffer, buffer, 0, count, 1, -largest, Tile.Row.LEAST_EXPONENT);
+      Arrays.fill(buffer, count, Math.ceilDiv(count, COUNT) * COUNT, 0);
+      sum += sum(buffer, count);
+    }
+    return sum;
+  }
+
+  private static float sum(float[] values, int count) {
+    FloatVector sums = all(0);
+    for (int at = 0; at < count; at += COUNT) {
+      sums = sums.add(load(values, at));
+    }
+    return sums.reduceLanes(VectorOperators.ADD);
   }
 
   private static void scale(MemorySegment x, long start, int length, float factor) {

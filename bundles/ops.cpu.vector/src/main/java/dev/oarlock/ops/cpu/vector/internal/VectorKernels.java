@@ -57,6 +57,8 @@ public final class VectorKernels implements MicroKernels {
 
   @Override
   public Routine compile(Tile tile) {
-    return new VectorRoutine(tile);
+    return tile instanceof Tile.Move move
+        ? job -> move.runInJava(job, Lanes.COUNT)
+        : new VectorRoutine(tile);
   }
 }

@@ -69,7 +69,8 @@ final class VectorRoutine implements Routine {
               pixel * COUNT);
         }
       }
-      case Tile.Row _, Tile.Scaling _, Tile.PairedProduct _ -> throw new AssertionError(tile);
+      case Tile.Row _, Tile.Move _, Tile.Scaling _, Tile.PairedProduct _ ->
+          throw new AssertionError(tile);
     }
   }
 

@@ -73,6 +73,7 @@ abstract class Generator {
           case Tile.Product product -> new ProductGenerator(isa, product);
           case Tile.Scaling scaling -> new ScalingGenerator(isa, scaling);
           case Tile.PairedProduct product -> new PairedGenerator(isa, product);
+          case Tile.Move move -> new MoveGenerator(isa, move);
           case Tile.Window window -> new WindowGenerator(isa, window);
           case Tile.Pointwise pointwise -> new PointwiseGenerator(isa, pointwise);
           case Tile.Row row -> new RowGenerator(isa, row);

@@ -40,6 +40,11 @@ final class RowGenerator extends Generator {
       case SOFTMAX -> softmax();
       case NORMALISE -> normalise();
       case MAXIMUM -> maximumAndPosition();
+      case WINNER -> {
+        maximumAndPosition();
+        sumExponentials(false);
+        code.storeFirst(Assembler.floats(OUTPUT, 2), FACTOR);
+      }
     }
   }
 
@@ -60,8 +65,7 @@ final class RowGenerator extends Generator {
         });
   }
 
-  private void softmax() {
-    maximum();
+  private void sumExponentials(boolean stores) {
     reduce(
         Op.ADD,
         Constant.ZERO,
@@ -73,9 +77,16 @@ final class RowGenerator extends Generator {
             code.op(Op.MIN, VALUE, SPARE, VALUE);
           }
           activations.exp(VALUE);
-          code.store(vectors(SECOND_CURSOR, vector), VALUE, used, SPARE);
+          if (stores) {
+            code.store(vectors(SECOND_CURSOR, vector), VALUE, used, SPARE);
+          }
           addUsed(result, used);
         });
+  }
+
+  private void softmax() {
+    maximum();
+    sumExponentials(true);
     invertFactor();
     sweep(
         OUTPUT,

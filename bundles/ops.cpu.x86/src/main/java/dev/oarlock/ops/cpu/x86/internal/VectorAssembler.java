@@ -137,6 +137,20 @@ final class VectorAssembler extends Assembler {
             register(Register.XMM0 + Objects.checkIndex(source, 16))));
   }
 
+  /** Copies 1, 2, 4 or 8 floats, by way of register 0. */
+  void copyNarrow(MemoryOperand target, MemoryOperand source, int floats) {
+    int[] codes =
+        switch (floats) {
+          case 1 -> new int[] {Code.VEX_VMOVSS_XMM_M32, Code.VEX_VMOVSS_M32_XMM};
+          case 2 -> new int[] {Code.VEX_VMOVSD_XMM_M64, Code.VEX_VMOVSD_M64_XMM};
+          case 4 -> new int[] {Code.VEX_VMOVUPS_XMM_XMMM128, Code.VEX_VMOVUPS_XMMM128_XMM};
+          default -> new int[] {Code.VEX_VMOVUPS_YMM_YMMM256, Code.VEX_VMOVUPS_YMMM256_YMM};
+        };
+    ICRegister between = register(floats == 8 ? Register.YMM0 : Register.XMM0);
+    emit(Instruction.create(codes[0], between, source));
+    emit(Instruction.create(codes[1], target, between));
+  }
+
   /** Readies the masked loads and stores below for so many lanes. Overwrites RAX. */
   void prepareMask(int used) {
     if (wide && used < isa.lanes) {

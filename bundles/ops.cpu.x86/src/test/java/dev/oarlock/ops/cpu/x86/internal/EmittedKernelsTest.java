@@ -44,7 +44,7 @@ class EmittedKernelsTest {
     MicroKernels plain =
         new ScalarKernels(emitted.lanes(), emitted.accumulators(), emitted.maxPanelBlocks());
     for (int seed = 0; seed < ROUNDS; seed++) {
-      Tile tile = tile(new Random(seed), emitted, seed % 9);
+      Tile tile = tile(new Random(seed), emitted, seed % 10);
       float[] expected = run(plain, tile, seed);
       float[] found = run(emitted, tile, seed);
       float largest = 1;
@@ -105,11 +105,12 @@ class EmittedKernelsTest {
       case 3 -> new Tile.Total(random.nextInt(Tile.Total.RUN));
       case 5 ->
           new Tile.Row(
-              List.of(Tile.Row.Kind.values()).get(random.nextInt(3)),
+              List.of(Tile.Row.Kind.values()).get(random.nextInt(4)),
               random.nextInt(1, 200),
               1e-3f);
       case 4 ->
           new Tile.WinogradInput(top, random.nextInt(7 - top), left, random.nextInt(7 - left));
+      case 9 -> new Tile.Move(random.nextInt(lanes));
       case 7 ->
           new Tile.Scaling(
               random.nextInt(pairing.pixels()) + 1,

@@ -13,18 +13,22 @@ import dev.oarlock.ops.cpu.internal.tuned.Cpu;
 import dev.oarlock.ops.cpu.internal.tuned.FusedLayer;
 import dev.oarlock.ops.cpu.internal.tuned.GlobalAverage;
 import dev.oarlock.ops.cpu.internal.tuned.Layer;
+import dev.oarlock.ops.cpu.internal.tuned.Linear;
 import dev.oarlock.ops.cpu.internal.tuned.Reorder;
+import dev.oarlock.ops.cpu.internal.tuned.Winners;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.shared.Chain;
 import dev.oarlock.ops.cpu.shared.Fusible;
 import dev.oarlock.ops.cpu.shared.Site;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * The CPU's one pass. Convolutions move to the blocked layout, what follows them stays there as
@@ -45,6 +49,9 @@ public final class Lowering {
   /** The channels of the images that layers write plain. */
   private final Map<Value, Integer> unfolded = new HashMap<>();
 
+  /** The nodes whose results an earlier node of the new graph gives. */
+  private final Set<Node> served = new HashSet<>();
+
   public Lowering(Cpu cpu, Rewriter rewriter) {
     this.cpu = cpu;
     this.rewriter = rewriter;
@@ -54,7 +61,9 @@ public final class Lowering {
     for (Node node : rewriter.nodes()) {
       Kernel kernel = node.results().size() == 1 ? rewriter.ownKernel(node).orElse(null) : null;
       boolean done =
-          (kernel instanceof Fusible fusible && fuse(node, fusible))
+          served.contains(node)
+              || (kernel != null && fuseWinners(node))
+              || (kernel instanceof Fusible fusible && fuse(node, fusible))
               || (kernel instanceof Lowerable lowerable && lowerable.lower(node, this));
       if (!done) {
         node.inputs().forEach(slot -> slot.forEach(this::emit));
@@ -209,6 +218,32 @@ public final class Lowering {
     return false;
   }
 
+  private boolean fuseWinners(Node node) {
+    Pending scores =
+        node.operator().equals("softmax") && node.inputs(0).size() == 1
+            ? pending.get(node.input(0))
+            : null;
+    if (scores == null || !(scores.layer() instanceof Linear linear)) {
+      return false;
+    }
+    Optional<WinnerReaders> readers = WinnerReaders.of(rewriter, node);
+    readers.ifPresent(
+        found -> {
+          Winners winners = new Winners(linear, take(node.input(0)).chain(), found.axis());
+          rewriter.add(
+              new Node(
+                  "linear+softmax+argmax",
+                  List.of(scores.inputs()),
+                  found.results(),
+                  Attributes.NONE,
+                  List.of()),
+              winners,
+              winners);
+          served.addAll(found.byOperator().values());
+        });
+    return readers.isPresent();
+  }
+
   private Pending take(Value value) {
     return Objects.requireNonNull(pending.remove(value));
   }
@@ -248,7 +283,7 @@ public final class Lowering {
     BlockedValue twin = blocked.get(value);
     if (twin == null || twin.channels() != channels) {
       twin = new BlockedValue(Value.named(value.name()), channels, false);
-      add("to_blocked", List.of(value), twin.value(), new Reorder.ToBlocked(cpu.lanes(), channels));
+      add("to_blocked", List.of(value), twin.value(), new Reorder.ToBlocked(cpu, channels));
       blocked.putIfAbsent(value, twin);
     }
     return twin;
@@ -285,7 +320,7 @@ public final class Lowering {
             "to_plain",
             List.of(folded),
             result,
-            new Reorder.ToPlain(work.channels(), work.form().down(), work.form().across()));
+            new Reorder.ToPlain(cpu, work.channels(), work.form().down(), work.form().across()));
       } else {
         add(fused.toString(), work.inputs(), result, fused);
       }
@@ -301,7 +336,7 @@ public final class Lowering {
 
   private void publish(Value result, BlockedValue twin) {
     blocked.put(result, twin);
-    add("to_plain", List.of(twin.value()), result, new Reorder.ToPlain(twin.channels(), 1, 1));
+    add("to_plain", List.of(twin.value()), result, new Reorder.ToPlain(cpu, twin.channels(), 1, 1));
   }
 
   private <K extends ShapeRule & Kernel> void add(

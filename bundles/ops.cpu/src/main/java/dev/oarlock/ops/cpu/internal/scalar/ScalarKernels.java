@@ -50,6 +50,9 @@ public final class ScalarKernels implements MicroKernels {
 
   @Override
   public Routine compile(Tile tile) {
+    if (tile instanceof Tile.Move move) {
+      return job -> move.runInJava(job, lanes);
+    }
     return job -> {
       job.checkBounds(tile, lanes);
       if (tile instanceof Tile.Row row) {
@@ -63,7 +66,7 @@ public final class ScalarKernels implements MicroKernels {
             case Tile.PairedProduct product -> new ScalarPairs.Product(product, job, lanes);
             case Tile.Window window -> new ScalarWindow(window, job, lanes);
             case Tile.Pointwise pointwise -> new ScalarMoves.Pointwise(pointwise, job, lanes);
-            case Tile.Row _ -> throw new AssertionError(tile);
+            case Tile.Row _, Tile.Move _ -> throw new AssertionError(tile);
             case Tile.Total total -> new ScalarMoves.Total(total, job, lanes);
             case Tile.WinogradInput input -> new ScalarWinograd.Input(input, job, lanes);
             case Tile.WinogradOutput output -> new ScalarWinograd.Output(output, job, lanes);

@@ -26,6 +26,8 @@ final class ScalarRows {
                         job,
                         job.weights.position(group, line, place),
                         job.operand.position(group, line, place));
+                case WINNER ->
+                    new float[] {row[largest(row)], largest(row), (float) exponentials(row)};
                 case MAXIMUM -> new float[] {row[largest(row)], largest(row)};
               };
           MemorySegment.copy(
@@ -48,13 +50,19 @@ final class ScalarRows {
     return best;
   }
 
-  private static float[] softmax(float[] row) {
+  /** Replaces the values by their exponentials, and returns the sum of those. */
+  private static double exponentials(float[] row) {
     float largest = row[largest(row)];
     double sum = 0;
     for (int at = 0; at < row.length; at++) {
       row[at] = (float) Math.exp(Math.max(row[at] - largest, Tile.Row.LEAST_EXPONENT));
       sum += row[at];
     }
+    return sum;
+  }
+
+  private static float[] softmax(float[] row) {
+    double sum = exponentials(row);
     for (int at = 0; at < row.length; at++) {
       row[at] = (float) (row[at] / sum);
     }

@@ -9,9 +9,10 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.CpuBackend;
+import dev.oarlock.ops.cpu.internal.tuned.Views;
 import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.Arrays;
 import java.util.List;
 
@@ -41,7 +42,7 @@ public final class Transpose implements ShapeRule, Kernel, Described.Strided {
 
   @Override
   public Step plan(Planning planning) {
-    return Walk.copying(view(planning));
+    return Views.copying(CpuBackend.cpuOf(planning), planning, view(planning));
   }
 
   @Override

@@ -47,21 +47,24 @@ public final class Linear extends Layer {
     return Shapes.resized(input, input.rank() - 1, columns);
   }
 
+  Matrix pack(float[] scale) {
+    float[] values = matrix.toFloatArray();
+    return Matrix.pack(
+        cpu,
+        depth,
+        columns,
+        (column, into) -> {
+          float factor = Chain.at(scale, column);
+          for (int k = 0; k < depth; k++) {
+            into[k] = factor * values[transposed ? column * depth + k : k * columns + column];
+          }
+        });
+  }
+
   @Override
   Planner prepare(float[] scale) {
     int lanes = cpu.lanes();
-    float[] values = matrix.toFloatArray();
-    Matrix weights =
-        Matrix.pack(
-            cpu,
-            depth,
-            columns,
-            (column, into) -> {
-              float factor = Chain.at(scale, column);
-              for (int k = 0; k < depth; k++) {
-                into[k] = factor * values[transposed ? column * depth + k : k * columns + column];
-              }
-            });
+    Matrix weights = pack(scale);
     return (planning, input, finish) -> {
       int rows = input.size(0, input.rank() - 1);
       Chunks chunks = weights.chunks(planning, 1, rows);

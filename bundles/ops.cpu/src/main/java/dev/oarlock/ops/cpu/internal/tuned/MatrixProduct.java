@@ -1,11 +1,11 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.micro.Job;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * Batches of float32 matrix products whose right side is computed by the run, so that each panel is
@@ -37,6 +37,7 @@ public record MatrixProduct(
         new Multiplier(
             cpu, panels, Finish.NONE, depth % lanes, depth, columns, (columns - 1) % lanes + 1);
     long panelFloats = (long) depth * cpu.kernels().maxPanelBlocks() * lanes;
+    Packer packer = new Packer(cpu, this, panels);
     planning.countFlops(2L * batch * rows * depth * columns);
     Tasks tasks =
         Tasks.plan(
@@ -47,27 +48,19 @@ public record MatrixProduct(
               int product = chunks.batchIndex(task);
               int firstRow = chunks.firstRow(task);
               long left = (long) leftIndices[product] * rows * depth;
+              Job moving = new Job(job.arguments);
               if (transposeLeft) {
-                transpose(
-                    job.input.memory,
-                    left + firstRow,
-                    rows,
-                    scratch,
-                    panelFloats,
-                    depth,
-                    chunks.rowCount(task),
-                    depth);
+                moving.input.at(job.input.memory, left + firstRow).strides(0, rows, 1);
+                moving.output.at(scratch, panelFloats).strides(0, 1, depth);
+                packer.single.run(moving, 1, depth, chunks.rowCount(task));
                 job.input.memory = scratch;
               }
               job.depthBlocks = depth / lanes;
               for (int panel = chunks.firstPanel(task); panel < chunks.endPanel(task); panel++) {
                 int firstColumn = panels.start(panel) * lanes;
-                pack(
-                    job.operand.memory,
-                    (long) rightIndices[product] * depth * columns,
-                    firstColumn,
-                    panels.width(panel) * lanes,
-                    scratch);
+                moving.input.at(job.operand.memory, (long) rightIndices[product] * depth * columns);
+                moving.output.at(scratch, 0);
+                packer.pack(moving, panel);
                 job.weights.at(scratch, 0);
                 job.input.inner(lanes).offset =
                     transposeLeft ? panelFloats : left + (long) firstRow * depth;
@@ -79,42 +72,43 @@ public record MatrixProduct(
     return (call, left, right, out) -> tasks.run(call, left, out, right);
   }
 
-  private void pack(
-      MemorySegment right, long origin, int firstColumn, int width, MemorySegment panel) {
-    int used = Math.min(width, columns - firstColumn);
-    if (used < width) {
-      panel.asSlice(0, (long) depth * width * Float.BYTES).fill((byte) 0);
-    }
-    if (transposeRight) {
-      transpose(right, origin + (long) firstColumn * depth, depth, panel, 0, width, depth, used);
-    } else {
-      for (long k = 0; k < depth; k++) {
-        MemorySegment.copy(
-            right,
-            (origin + k * columns + firstColumn) * Float.BYTES,
-            panel,
-            k * width * Float.BYTES,
-            (long) used * Float.BYTES);
-      }
-    }
-  }
+  /** Copies panels of the right side into the order in which a tile reads them. */
+  private static final class Packer {
+    private final Panels panels;
+    private final int lanes;
+    private final MatrixProduct product;
+    private final Mover single;
+    private final Mover[] wholeRows;
 
-  /** Writes {@code height} rows of {@code width} floats, from as many columns of the source. */
-  private static void transpose(
-      MemorySegment from,
-      long source,
-      long sourceStride,
-      MemorySegment to,
-      long target,
-      long targetStride,
-      int height,
-      int width) {
-    for (int x = 0; x < width; x++) {
-      for (int y = 0; y < height; y++) {
-        to.setAtIndex(
-            JAVA_FLOAT,
-            target + y * targetStride + x,
-            from.getAtIndex(JAVA_FLOAT, source + x * sourceStride + y));
+    Packer(Cpu cpu, MatrixProduct product, Panels panels) {
+      this.panels = panels;
+      this.lanes = cpu.lanes();
+      this.product = product;
+      this.single = new Mover(cpu, 1);
+      this.wholeRows = new Mover[product.transposeRight ? 0 : panels.count()];
+      Arrays.setAll(wholeRows, panel -> new Mover(cpu, used(panel)));
+    }
+
+    private int used(int panel) {
+      return Math.min(panels.start(panel + 1) * lanes, product.columns)
+          - panels.start(panel) * lanes;
+    }
+
+    /** The job's input is aimed at the matrix, and its output at the place for the panel. */
+    void pack(Job job, int panel) {
+      int width = panels.width(panel) * lanes;
+      long firstColumn = (long) panels.start(panel) * lanes;
+      if (used(panel) < width) {
+        job.output.memory.asSlice(0, (long) product.depth * width * Float.BYTES).fill((byte) 0);
+      }
+      if (product.transposeRight) {
+        job.input.strides(0, product.depth, 1).offset += firstColumn * product.depth;
+        job.output.strides(0, 1, width);
+        single.run(job, 1, used(panel), product.depth);
+      } else {
+        job.input.strides(0, 0, product.columns).offset += firstColumn;
+        job.output.strides(0, 0, width);
+        wholeRows[panel].run(job, 1, 1, product.depth);
       }
     }
   }

@@ -1,18 +1,15 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.shared.Checks;
-import java.lang.foreign.MemorySegment;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
 
 /** Moves an image between the plain and the blocked layout. */
@@ -28,9 +25,10 @@ public final class Reorder {
   }
 
   /** From NCHW. */
-  public record ToBlocked(int lanes, int channels) implements ShapeRule, Kernel {
+  public record ToBlocked(Cpu cpu, int channels) implements ShapeRule, Kernel {
     @Override
     public List<TensorType> infer(Operands operands) {
+      int lanes = cpu.lanes();
       TensorType plain = checkedPlain(operands.type(0), channels);
       return List.of(
           new Blocked(
@@ -41,37 +39,27 @@ public final class Reorder {
     @Override
     public Step plan(Planning planning) {
       Blocked out = Blocked.of(planning.outputType(0));
+      int lanes = cpu.lanes();
       if (out.pixels() == 1 && channels % lanes == 0) {
         return planning.view();
       }
-      return call -> {
-        MemorySegment from = call.input(0).memory();
-        MemorySegment to = call.output(0).memory();
-        forEachRun(
-            call,
-            out,
-            (picture, block, first, length) -> {
-              if (channels < (block + 1) * lanes) {
-                to.asSlice(
-                        out.offset(picture, block, 0, first) * Float.BYTES,
-                        (long) length * lanes * Float.BYTES)
-                    .fill((byte) 0);
-              }
-              for (int channel = block * lanes;
-                  channel < Math.min(channels, (block + 1) * lanes);
-                  channel++) {
-                long source = ((long) picture * channels + channel) * out.pixels() + first;
-                move(
-                    from,
-                    source,
-                    1,
-                    to,
-                    out.offset(picture, block, 0, first) + channel % lanes,
-                    lanes,
-                    length);
-              }
-            });
-      };
+      Mover mover = new Mover(cpu, 1);
+      return forEachRun(
+          planning,
+          out,
+          (job, picture, block, first, length) -> {
+            int used = Math.min(lanes, channels - block * lanes);
+            job.input.strides(0, out.pixels(), 1).offset =
+                ((long) picture * channels + (long) block * lanes) * out.pixels() + first;
+            job.output.strides(0, 1, lanes).offset = out.offset(picture, block, 0, first);
+            if (used < lanes) {
+              job.output
+                  .memory
+                  .asSlice(job.output.offset * Float.BYTES, (long) length * lanes * Float.BYTES)
+                  .fill((byte) 0);
+            }
+            mover.run(job, 1, used, length);
+          });
     }
   }
 
@@ -79,7 +67,7 @@ public final class Reorder {
    * To NCHW. With factors above 1, each input pixel holds that many output pixels, row after row,
    * each with all its channels.
    */
-  public record ToPlain(int channels, int down, int across) implements ShapeRule, Kernel {
+  public record ToPlain(Cpu cpu, int channels, int down, int across) implements ShapeRule, Kernel {
     @Override
     public List<TensorType> infer(Operands operands) {
       Blocked in = Blocked.of(operands.type(0));
@@ -99,75 +87,64 @@ public final class Reorder {
         return planning.view();
       }
       Blocked in = down * across == 1 ? image.resized(image.blocks(), 1, image.pixels()) : image;
-      return call -> {
-        MemorySegment from = call.input(0).memory();
-        MemorySegment to = call.output(0).memory();
-        forEachRun(
-            call,
-            in,
-            (picture, block, first, length) -> {
-              for (int pixel = first, run; pixel < first + length; pixel += run) {
-                int y = pixel / in.width();
-                int x = pixel % in.width();
-                run = Math.min(in.width() - x, first + length - pixel);
-                for (int packed = block * lanes;
-                    packed < Math.min(channels * down * across, (block + 1) * lanes);
-                    packed++) {
-                  int phase = packed / channels;
-                  long row =
-                      (((long) picture * channels + packed % channels) * in.height() + y) * down
-                          + phase / across;
-                  move(
-                      from,
-                      in.offset(picture, block, y, x) + packed % lanes,
-                      lanes,
-                      to,
-                      (row * in.width() + x) * across + phase % across,
-                      across,
-                      run);
-                }
+      Mover mover = new Mover(cpu, 1);
+      long plane = (long) in.pixels() * down * across;
+      return forEachRun(
+          planning,
+          in,
+          (job, picture, block, first, length) -> {
+            job.input.strides(0, 1, lanes);
+            job.output.strides(0, plane, across);
+            int end = Math.min(channels * down * across, (block + 1) * lanes);
+            for (int pixel = first; pixel < first + length; pixel += job.tiles) {
+              int y = pixel / in.width();
+              int x = pixel % in.width();
+              for (int packed = block * lanes; packed < end; packed += job.rows) {
+                int phase = packed / channels;
+                int channel = packed % channels;
+                job.input.offset = in.offset(picture, block, y, x) + packed % lanes;
+                job.output.offset =
+                    ((long) picture * channels + channel) * plane
+                        + (((long) y * down + phase / across) * in.width() + x) * across
+                        + phase % across;
+                mover.run(
+                    job,
+                    1,
+                    Math.min(end - packed, channels - channel),
+                    Math.min(in.width() - x, first + length - pixel));
               }
-            });
-      };
+            }
+          });
     }
   }
 
   @FunctionalInterface
   private interface Run {
-    void visit(int picture, int block, int firstPixel, int length);
+    void visit(Job job, int picture, int block, int firstPixel, int length);
   }
 
-  private static void forEachRun(Call call, Blocked image, Run run) {
+  private static Step forEachRun(Planning planning, Blocked image, Run run) {
     int runs = Math.ceilDiv(image.pixels(), RUN);
-    Ranges.forEach(
-        call,
-        image.count() * image.blocks() * runs,
-        (long) Math.min(RUN, image.pixels()) * image.lanes(),
-        (from, to) -> {
-          for (int index = from; index < to; index++) {
-            int first = index % runs * RUN;
-            run.visit(
-                index / runs / image.blocks(),
-                index / runs % image.blocks(),
-                first,
-                Math.min(RUN, image.pixels() - first));
-          }
-        });
-  }
-
-  private static void move(
-      MemorySegment from,
-      long source,
-      int sourceStep,
-      MemorySegment to,
-      long target,
-      int targetStep,
-      int count) {
-    for (int at = 0; at < count; at++) {
-      to.setAtIndex(
-          JAVA_FLOAT,
-          target + (long) at * targetStep,
-          from.getAtIndex(JAVA_FLOAT, source + (long) at * sourceStep));
-    }
+    int total = image.count() * image.blocks() * runs;
+    int count =
+        Math.min(total, Tasks.wanted(planning, (long) Tasks.FLOPS_PER_MOVE * image.type().size()));
+    return Tasks.plan(
+            planning,
+            count,
+            0,
+            (task, job, _) -> {
+              for (int index = Shapes.cut(total, count, task);
+                  index < Shapes.cut(total, count, task + 1);
+                  index++) {
+                int first = index % runs * RUN;
+                run.visit(
+                    job,
+                    index / runs / image.blocks(),
+                    index / runs % image.blocks(),
+                    first,
+                    Math.min(RUN, image.pixels() - first));
+              }
+            })
+        .asStep();
   }
 }

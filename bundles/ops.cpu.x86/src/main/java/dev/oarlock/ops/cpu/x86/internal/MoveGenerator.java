@@ -1,0 +1,34 @@
+package dev.oarlock.ops.cpu.x86.internal;
+
+import dev.oarlock.ops.cpu.micro.Tile;
+
+/** Copies whole vectors in a loop, and the rest in ever narrower pieces. */
+final class MoveGenerator extends Generator {
+  private final Tile.Move tile;
+
+  MoveGenerator(Isa isa, Tile.Move tile) {
+    super(isa, tile, false);
+    this.tile = tile;
+  }
+
+  @Override
+  void emitTile() {
+    code.move(CURSOR, INPUT);
+    code.move(SECOND_CURSOR, OUTPUT);
+    repeat(
+        COUNTER,
+        Argument.DEPTH_BLOCKS,
+        () -> {
+          code.load(0, vectors(CURSOR, 0));
+          code.store(vectors(SECOND_CURSOR, 0), 0);
+          code.address(CURSOR, vectors(CURSOR, 1));
+          code.address(SECOND_CURSOR, vectors(SECOND_CURSOR, 1));
+        });
+    for (int done = 0; done < tile.tail(); ) {
+      int floats = Math.min(8, Integer.highestOneBit(tile.tail() - done));
+      code.copyNarrow(
+          Assembler.floats(SECOND_CURSOR, done), Assembler.floats(CURSOR, done), floats);
+      done += floats;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.oarlock.ops.cpu.internal.tuned;
+
+import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.Routine;
+import dev.oarlock.ops.cpu.micro.Tile;
+
+/** Copies runs of one length along a job's loops, which is all that a change of layout is. */
+final class Mover {
+  private final Routine routine;
+  private final int vectors;
+
+  Mover(Cpu cpu, int floats) {
+    routine = cpu.kernels().compile(new Tile.Move(floats % cpu.lanes()));
+    vectors = floats / cpu.lanes();
+  }
+
+  void run(Job job, int groups, int rows, int tiles) {
+    job.depthBlocks = vectors;
+    if (groups > 0 && rows > 0 && tiles > 0) {
+      routine.run(job.loops(groups, rows, tiles));
+    }
+  }
+}
