@@ -19,21 +19,27 @@ class Case:
     formats: tuple[str, ...]
     dynamic: bool
     lod: list[int]
+    twin: Builder | None
 
 
 CASES: list[Case] = []
 
 
 def case(
-    only: str | None = None, dynamic: bool = False, lod: list[int] | None = None, **inputs: np.ndarray
+    only: str | None = None,
+    dynamic: bool = False,
+    lod: list[int] | None = None,
+    twin: Builder | None = None,
+    **inputs: np.ndarray,
 ) -> Callable[[Builder], Builder]:
     """Marks a function from static-graph variables to a list of them.
 
-    A dynamic case declares no sizes. `lod` gives the sequence offsets of the first input.
+    A dynamic case declares no sizes. `lod` gives the sequence offsets of the first input. Where Paddle
+    has no CPU kernel, `twin` computes the answers from plainer operators.
     """
 
     def register(build: Builder) -> Builder:
-        CASES.append(Case(build, inputs, (only,) if only else FORMATS, dynamic, lod or []))
+        CASES.append(Case(build, inputs, (only,) if only else FORMATS, dynamic, lod or [], twin))
         return build
 
     return register

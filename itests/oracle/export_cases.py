@@ -15,16 +15,17 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import numpy as np
 import paddle
-from case import CASES, FORMATS, Case
+from case import CASES, FORMATS, Builder, Case
 
 HERE = Path(__file__).parent
 
 
-def export(case: Case, folder: Path) -> None:
+def save(case: Case, build: Builder, folder: Path) -> Any:
     main, startup = paddle.static.Program(), paddle.static.Program()
     paddle.seed(0)
     with paddle.utils.unique_name.guard(), paddle.static.program_guard(main, startup):
@@ -32,12 +33,22 @@ def export(case: Case, folder: Path) -> None:
             paddle.static.data(name, [-1] * value.ndim if case.dynamic else value.shape, str(value.dtype))
             for name, value in case.inputs.items()
         ]
-        fetches = list(case.build(*feeds))
+        if case.lod:
+            feeds[0].desc.set_lod_level(1)
+        fetches = list(build(*feeds))
         executor = paddle.static.Executor()
         executor.run(startup)
         # Paddle 1's operators cannot do without the outputs that clipping drops.
         paddle.static.save_inference_model(str(folder / "inference"), feeds, fetches, executor, clip_extra=not case.lod)
-    program, names, targets = paddle.static.load_inference_model(str(folder / "inference"), executor)
+    return paddle.static.load_inference_model(str(folder / "inference"), executor)
+
+
+def export(case: Case, folder: Path) -> None:
+    program, names, targets = save(case, case.build, folder)
+    if case.twin:
+        with tempfile.TemporaryDirectory() as scratch:
+            program, names, targets = save(case, case.twin, Path(scratch))
+    executor = paddle.static.Executor()
     inputs = {name: case.inputs[name] for name in names}
     feed = dict(inputs)
     if case.lod:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+import paddle.nn.functional as F
 from case import case, old_op, real, weight
 
 OUT = {"Out": "float32"}
@@ -23,3 +25,35 @@ def paddle_one(x: Any, y: Any) -> list[Any]:
         *old_op("bilinear_interp", {"X": x}, OUT, out_h=6, out_w=7, interp_method="bilinear"),
         old_op("flatten2", {"X": x}, {**OUT, "XShape": "float32"}, axis=2)[0],
     ]
+
+
+@case(only="pdmodel", x=real(2, 4, 3, 5))
+def more_of_paddle_one(x: Any) -> list[Any]:
+    def op(kind: str, **attributes: Any) -> Any:
+        return old_op(kind, {"X": x}, OUT, **attributes)[0]
+
+    two = {**OUT, "MidOut": "float32"}
+    return [
+        op("expand", expand_times=[1, 1, 2, 1]),
+        op("reverse", axis=[1, 3]),
+        op("shuffle_channel", group=2),
+        op("crop", shape=[1, 2, 2, 2], offsets=[1, 1, 0, 3]),
+        op("fill_zeros_like"),
+        op("bicubic_interp", out_h=4, out_w=7, interp_method="bicubic", align_corners=False),
+        *(old_op(kind, {"X": x}, {"Out": "bool"})[0] for kind in ("isnan", "isinf")),
+        old_op("lrn", {"X": x}, two, n=3, alpha=0.2)[0],
+        old_op("norm", {"X": x}, {**OUT, "Norm": "float32"}, axis=1)[0],
+        *old_op("affine_channel", {"X": x, "Scale": weight(real(4)), "Bias": weight(real(4))}, OUT, data_layout="NCHW"),
+        *old_op("pow", {"X": x, "FactorTensor": weight(np.array([3], "float32"))}, OUT),
+    ]
+
+
+def plain_padding(x: Any) -> list[Any]:
+    padded = [F.pad(x, [2, 1, 1, 0], mode, 2.0) for mode in ("constant", "reflect", "replicate")]
+    return [*padded, F.pad(x, [2, 1, 1, 0], data_format="NHWC")]
+
+
+@case(only="pdmodel", twin=plain_padding, x=real(1, 2, 3, 4))
+def old_padding(x: Any) -> list[Any]:
+    forms = [{"mode": mode, "pad_value": 2.0} for mode in ("constant", "reflect", "edge")] + [{"data_format": "NHWC"}]
+    return [old_op("pad2d", {"X": x}, OUT, paddings=[1, 0, 2, 1], **form)[0] for form in forms]

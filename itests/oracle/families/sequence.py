@@ -36,3 +36,59 @@ def recurrent(x: Any, lengths: Any) -> list[Any]:
     lstm, (hidden, memory) = nn.LSTM(4, 5, 2, "bidirect")(x)
     gru = nn.GRU(4, 6, 2, "bidirect")(x, sequence_length=lengths)
     return [lstm, hidden, memory, *gru, *nn.SimpleRNN(4, 3)(x), *nn.SimpleRNN(4, 3, activation="relu")(x)]
+
+
+def op(kind: str, inputs: dict[str, Any], output: str = "Out", **attributes: Any) -> Any:
+    return old_op(kind, inputs, {output: "float32"}, **attributes)[0]
+
+
+def pool(x: Any, kind: str = "SUM") -> Any:
+    x.desc.set_lod_level(1)
+    outputs = {"Out": "float32", "MaxIndex": "int32"}
+    return old_op("sequence_pool", {"X": x}, outputs, pooltype=kind, pad_value=7.0, is_test=True)[0]
+
+
+@case(only="pdmodel", lod=[0, 3, 4, 8], x=real(8, 4))
+def lod_sequences(x: Any) -> list[Any]:
+    pooled = [pool(x, kind) for kind in ("SUM", "AVERAGE", "SQRT", "MAX", "FIRST", "LAST")]
+    gapped = op("lod_reset", {"X": x}, target_lod=[0, 2, 2, 8])
+    column = op("mul", {"X": x, "Y": weight(real(4, 1))})
+    padding = {"X": x, "PadValue": weight(real(1))}
+    padded, lengths = old_op("sequence_pad", padding, {"Out": "float32", "Length": "int64"}, padded_length=5)
+    made = [
+        op("sequence_softmax", {"X": column}),
+        op("sequence_reverse", {"X": x}, "Y"),
+        op("sequence_conv", {"X": x, "Filter": weight(real(12, 2))}, contextLength=3, contextStart=-1),
+        op("sequence_concat", {"X": [x, gapped]}),
+        op("sequence_expand", {"X": x, "Y": gapped}),
+        op("sequence_expand_as", {"X": pooled[0], "Y": x}),
+        op("sequence_unpad", {"X": padded, "Length": lengths}),
+        gapped,
+    ]
+    # Pooling shows the offsets, which the stored answers do not hold.
+    return [*pooled, padded, lengths, op("sequence_expand", {"X": pooled[0], "Y": x}), *made, *map(pool, made)]
+
+
+@case(only="pdmodel", lod=[0, 2], image=real(2, 2, 3, 6))
+def paddle_one_recogniser(image: Any) -> list[Any]:
+    rows = op("im2sequence", {"X": image}, kernels=[3, 2], strides=[1, 1], paddings=[0, 1, 0, 0])
+    outputs = dict.fromkeys(["Hidden", "Cell", "BatchGate", "BatchCellPreAct"], "float32")
+
+    def lstm(biases: int, **attributes: Any) -> list[Any]:
+        inputs = {"Input": rows, "Weight": weight(real(3, 12)), "Bias": weight(real(1, biases))}
+        return old_op("lstm", inputs, outputs, is_test=True, **attributes)[:2]
+
+    states = [*lstm(21), *lstm(12, use_peepholes=False, is_reverse=True, candidate_activation="relu")]
+    best = old_op("top_k", {"X": states[0]}, {"Out": "float32", "Indices": "int64"}, k=1)[1]
+    return [rows, *states, *old_op("ctc_align", {"Input": best}, {"Output": "int64"}, blank=2)]
+
+
+@case(only="pdmodel", paths=whole(3, 7, low=0, high=3), lengths=np.array([[7], [2], [5]]))
+def padded_paths(paths: Any, lengths: Any) -> list[Any]:
+    outputs = {"Output": "int64", "OutputLength": "int64"}
+    return old_op("ctc_align", {"Input": paths, "InputLength": lengths}, outputs, padding_value=9)
+
+
+@case(ids=whole(4, 2, 3), parents=whole(4, 2, 3, low=0, high=3), lengths=np.array([3, 0, 2]))
+def beams_and_masks(ids: Any, parents: Any, lengths: Any) -> list[Any]:
+    return [F.gather_tree(ids, parents), F.sequence_mask(lengths), F.sequence_mask(lengths, 5, "float32")]

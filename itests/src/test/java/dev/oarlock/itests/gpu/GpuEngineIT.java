@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.Model;
+import dev.oarlock.core.Placement;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Settings;
 import dev.oarlock.core.Tensor;
@@ -133,9 +134,18 @@ class GpuEngineIT {
 
   @Test
   void aDetectorsSuppressionFallsBackToTheCpu() {
-    Path detector = Cases.named("proposals/pir");
-    assertThat(engine.inspect(detector).placement().orElseThrow().onCpu())
-        .containsKey("generate_proposals");
+    Path detector = Cases.named("detector/pir");
+    Placement placement = engine.inspect(detector).placement().orElseThrow();
+    assertThat(placement.onCpu()).containsOnlyKeys("yolo_box", "multiclass_nms3");
+    assertThat(placement.onGpu()).containsKey("conv2d");
+    assertThat(steps(engine.load(detector), Cases.inputs(detector)))
+        .containsSubsequence(
+            "gpu conv2d",
+            "copy from gpu",
+            "yolo_box",
+            "multiclass_nms3",
+            "copy to gpu",
+            "gpu scale");
     Cases.check(detector, ON);
   }
 

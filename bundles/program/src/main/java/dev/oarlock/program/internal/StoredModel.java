@@ -9,6 +9,7 @@ import dev.oarlock.core.graph.Value;
 import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.program.PaddleModel;
 import dev.oarlock.program.ProgramDesc;
+import dev.oarlock.program.internal.translate.ComplexNumbers;
 import dev.oarlock.program.spi.StoredProgram;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -120,7 +121,7 @@ public final class StoredModel implements PaddleModel {
   @Override
   public ModelSource toSource() {
     try {
-      return program.translate(this::weights);
+      return ComplexNumbers.asPairs(program.translate(this::weights));
     } catch (OarlockException e) {
       throw e.at("cannot parse program " + programFile);
     } catch (OutOfMemoryError e) {

@@ -1,5 +1,6 @@
 package dev.oarlock.core.internal.run;
 
+import java.util.Queue;
 
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.internal.compile.Compilation;

@@ -1,9 +1,11 @@
 package dev.oarlock.ops.cpu.shared;
 
 import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
+import java.util.Arrays;
 
 /** The refusals that many shape rules share. */
 public final class Checks {
@@ -58,10 +60,37 @@ public final class Checks {
   }
 
   public static void channels(int expected, int found) {
+    count("channels", expected, found);
+  }
+
+  public static void count(String things, int expected, int found) {
     if (found != expected) {
       throw new BadInputException(
-          "found " + found + " channels, where " + expected + " are expected");
+          "found " + found + " " + things + ", where " + expected + " are expected");
     }
+  }
+
+  public static void broadcastsTo(TensorType target, TensorType type) {
+    if (!Arrays.equals(Shapes.broadcast(target.shape(), type.shape()), target.shape())) {
+      throw new BadInputException(type + " cannot be broadcast to " + target);
+    }
+  }
+
+  /** The size of equal parts, which must leave nothing over. */
+  public static int quotient(int size, int parts) {
+    if (size % parts != 0) {
+      throw new BadInputException("a size of " + size + " cannot be divided by " + parts);
+    }
+    return size / parts;
+  }
+
+  /** An attribute that counts something, and is 1 if absent. */
+  public static int positive(Attributes attributes, String name) {
+    int value = attributes.getInt(name, 1);
+    if (value < 1) {
+      throw new BadModelException(name + " is " + value + ", but must be at least 1");
+    }
+    return value;
   }
 
   /** Whether a {@code data_format} puts the channels last. */

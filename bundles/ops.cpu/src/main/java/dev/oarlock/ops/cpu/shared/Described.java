@@ -36,6 +36,11 @@ public final class Described {
     float ratio(Operands operands, int axis);
   }
 
+  /** An elementwise function with constants of its own, such as a slope. */
+  public interface Parameterised {
+    double[] parameters(Operands operands);
+  }
+
   /** An operator that reduces some axes. */
   public interface Reducing {
     BitSet reduced(Operands operands);

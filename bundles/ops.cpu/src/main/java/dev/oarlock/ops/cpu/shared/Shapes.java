@@ -81,6 +81,11 @@ public final class Shapes {
     return type.withShape(Arrays.copyOf(shape, rank));
   }
 
+  /** Before Paddle 2.5 a single number had the shape [1], and programs of then count on that. */
+  public static TensorType withAnAxis(TensorType type) {
+    return type.rank() == 0 ? type.withShape(1) : type;
+  }
+
   public static BitSet axes(TensorType type, long[] axes) {
     BitSet chosen = new BitSet();
     for (long axis : axes) {

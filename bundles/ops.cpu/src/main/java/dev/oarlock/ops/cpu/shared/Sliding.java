@@ -6,7 +6,7 @@ import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.graph.Attributes;
 import java.util.Arrays;
 
-/** The strides, dilations and padding of a two-dimensional window. Axis 0 is the height. */
+/** The strides, dilations and padding of a window. Axis 0 is the outermost, such as the height. */
 public final class Sliding {
   /** Keeps all window arithmetic far from overflow. */
   private static final int MAX_ATTRIBUTE = 1 << 14;
@@ -44,19 +44,30 @@ public final class Sliding {
     }
   }
 
+  /** Over the two axes of an image. */
   public Sliding(Attributes attributes) {
-    String algorithm = attributes.getChoice("padding_algorithm", "EXPLICIT", "SAME", "VALID");
-    same = algorithm.equals("SAME");
-    strides = checked(attributes, "strides", 1);
-    // Paddle drops the dilation along with the given padding.
-    dilations = same ? new int[] {1, 1} : checked(attributes, "dilations", 1);
-    int[] given = algorithm.equals("EXPLICIT") ? checked(attributes, "paddings", 0) : new int[4];
-    paddings = given.length == 4 ? given : new int[] {given[0], given[0], given[1], given[1]};
+    this(attributes, 2);
   }
 
-  private static int[] checked(Attributes attributes, String name, int least) {
-    int[] values = attributes.getInts(name, least, least);
-    boolean valid = values.length == 2 || (values.length == 4 && least == 0);
+  public Sliding(Attributes attributes, int sides) {
+    String algorithm = attributes.getChoice("padding_algorithm", "EXPLICIT", "SAME", "VALID");
+    same = algorithm.equals("SAME");
+    strides = checked(attributes, "strides", 1, sides);
+    // Paddle drops the dilation along with the given padding.
+    dilations = checked(same ? Attributes.NONE : attributes, "dilations", 1, sides);
+    int[] given =
+        checked(algorithm.equals("EXPLICIT") ? attributes : Attributes.NONE, "paddings", 0, sides);
+    paddings = new int[2 * sides];
+    for (int at = 0; at < paddings.length; at++) {
+      paddings[at] = given[given.length == sides ? at / 2 : at];
+    }
+  }
+
+  private static int[] checked(Attributes attributes, String name, int least, int sides) {
+    int[] fallback = new int[sides];
+    Arrays.fill(fallback, least);
+    int[] values = attributes.getInts(name, fallback);
+    boolean valid = values.length == sides || (values.length == 2 * sides && least == 0);
     for (int value : values) {
       valid &= value >= least && value <= MAX_ATTRIBUTE;
     }
@@ -65,7 +76,9 @@ public final class Sliding {
           name
               + " is "
               + Arrays.toString(values)
-              + ", but must be two numbers from "
+              + ", but must be "
+              + sides
+              + " numbers from "
               + least
               + " to "
               + MAX_ATTRIBUTE);

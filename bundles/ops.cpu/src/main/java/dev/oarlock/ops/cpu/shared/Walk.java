@@ -81,7 +81,12 @@ public final class Walk {
   }
 
   public void parallel(Call call, Run run) {
-    Ranges.forEach(call, size, 1, (from, to) -> visit(from, to, run));
+    parallel(call, 1, run);
+  }
+
+  /** Where each element stands for so many elements of work. */
+  public void parallel(Call call, long elementsEach, Run run) {
+    Ranges.forEach(call, size, elementsEach, (from, to) -> visit(from, to, run));
   }
 
   public void serial(Run run) {

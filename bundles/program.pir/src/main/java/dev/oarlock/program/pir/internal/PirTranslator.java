@@ -1,18 +1,15 @@
 package dev.oarlock.program.pir.internal;
 
 import dev.oarlock.core.BadModelException;
-import dev.oarlock.core.DataType;
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -112,6 +109,7 @@ final class PirTranslator {
         }
       }
       case "1.if", "1.while" -> nodes.add(controlFlow(op));
+      case "1.array_pop" -> pop(op, attributes, nodes);
       default -> nodes.add(ordinary(op, attributes));
     }
   }
@@ -133,42 +131,25 @@ final class PirTranslator {
     if (changesInPlace(op) && !results.isEmpty()) {
       values.put(changedOperand(op), results.getFirst());
     }
-    return switch (op.type()) {
-      case "1.assign_out_" ->
-          new Node("assign", operands.subList(0, 1), results, attributes, List.of());
-      case "1.set_value", "1.set_value_" -> withStoredValues(operands, results, attributes);
-      case "1.sync_batch_norm_" -> new Node("batch_norm", operands, results, attributes, List.of());
-      case "1.assign_value_" -> new Node("assign_value", List.of(), results, attributes, List.of());
-      default ->
-          new Node(
-              isInPlaceForm(op) ? name.substring(0, name.length() - 1) : name,
-              operands,
-              results,
-              attributes,
-              List.of());
-    };
+    String plain = isInPlaceForm(op) ? name.substring(0, name.length() - 1) : name;
+    Node node = new Node(plain, operands, results, attributes, List.of());
+    return op.type().startsWith("1.") ? PirRules.apply(node) : node;
   }
 
-  /** Makes the attribute's numbers an operand, so that one operator serves both forms. */
-  private static Node withStoredValues(
-      List<List<Value>> operands, List<List<Value>> results, Attributes attributes) {
-    List<Number> numbers = attributes.getNumbers("values");
-    DataType type = element(element(operands, 0), 0).info().dataType().orElse(DataType.FLOAT32);
-    long[] shape = numbers.size() == 1 ? new long[0] : attributes.getLongs("shape");
-    if (TensorType.of(type, shape).size() != numbers.size()) {
-      throw new BadModelException(
-          "set_value gives " + numbers.size() + " values for a shape of " + Arrays.toString(shape));
-    }
-    Tensor values = Tensor.zeros(TensorType.of(type, shape));
-    for (int at = 0; at < values.size(); at++) {
-      if (numbers.get(at) instanceof Long whole) {
-        values.setLong(at, whole);
-      } else {
-        values.setDouble(at, numbers.get(at).doubleValue());
-      }
-    }
-    operands.add(1, List.of(Value.literal(values)));
-    return new Node("set_value_with_tensor", operands, results, attributes, List.of());
+  /** A list's {@code pop} reads an element, and leaves the array without it. */
+  private void pop(PirOp op, Attributes attributes, List<Node> nodes) {
+    Value array = element(read(operand(op, 0)), 0);
+    long index = attributes.getLong("index", -1);
+    Value position = Value.literal(Tensor.of(new long[] {index}));
+    Value rest = element(define(result(op, 0)), 0);
+    values.put(operand(op, 0), List.of(rest));
+    nodes.add(
+        Node.of(
+            "array_read",
+            List.of(array, position),
+            element(define(result(op, 1)), 0),
+            Attributes.NONE));
+    nodes.add(Node.of("array_pop", List.of(array, position), rest, Attributes.NONE));
   }
 
   private Node controlFlow(PirOp op) {
@@ -203,7 +184,8 @@ final class PirTranslator {
 
   /** Batch norm's in-place form updates only its statistics, and those only in training. */
   private static boolean changesInPlace(PirOp op) {
-    return isInPlaceForm(op) && !op.type().endsWith("batch_norm_");
+    return (isInPlaceForm(op) && !op.type().endsWith("batch_norm_"))
+        || op.type().equals("1.array_pop");
   }
 
   private static long changedOperand(PirOp op) {

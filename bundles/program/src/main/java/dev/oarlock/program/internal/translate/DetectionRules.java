@@ -22,8 +22,17 @@ final class DetectionRules {
               .output("MultiLevelRoIsNum")
               .output("RestoreIndex");
       case "generate_proposals_v2" -> proposals(op);
-      case "generate_proposals" ->
-          op.refuse("only its second version can be run; export the model with Paddle 2 or later");
+      case "generate_proposals" -> proposals(op).set("with_scale", true);
+      case "roi_pool", "psroi_pool" -> op.simple(op.type()).input("ROIs").input("RoisNum");
+      case "nms" -> op.input("Boxes").output("KeepBoxesIdxs").rename("iou_threshold", "threshold");
+      case "box_clip" -> op.input("Input").input("ImInfo").output("Output");
+      case "collect_fpn_proposals" ->
+          op.input("MultiLevelRois")
+              .input("MultiLevelScores")
+              .input("MultiLevelRoIsNum")
+              .output("FpnRois")
+              .output("RoisNum")
+              .rename("post_nms_topN", "post_nms_topn");
       default -> {
         return false;
       }
@@ -41,11 +50,12 @@ final class DetectionRules {
         .output("NmsRoisNum");
   }
 
-  private static void proposals(OldOp op) {
+  private static OldOp proposals(OldOp op) {
     op.as("generate_proposals")
         .rename("pre_nms_topN", "pre_nms_top_n")
         .rename("post_nms_topN", "post_nms_top_n");
-    List.of("Scores", "BboxDeltas", "ImShape", "Anchors", "Variances").forEach(op::input);
-    List.of("RpnRois", "RpnRoiProbs", "RpnRoisNum").forEach(op::output);
+    List.of("Scores", "BboxDeltas", op.has("ImInfo") ? "ImInfo" : "ImShape", "Anchors", "Variances")
+        .forEach(op::input);
+    return op.output("RpnRois").output("RpnRoiProbs").output("RpnRoisNum");
   }
 }

@@ -19,6 +19,33 @@ final class IndexingRules {
           op.simple("one_hot").number("depth", 0, "depth_tensor").without("allow_out_of_range");
       case "top_k", "top_k_v2" -> op.simple("topk").number("k", 1, "K").output("Indices");
       case "argsort" -> op.simple("argsort").output("Indices");
+      case "one_hot" ->
+          op.input(op.helper("squeeze", Map.of(), op.takeOne("X"), OldOp.literal(new long[] {-1})))
+              .output("Out")
+              .number("depth", 0, "depth_tensor")
+              .without("allow_out_of_range");
+      case "take_along_axis" ->
+          op.input("Input").input("Index").output("Result").rename("Axis", "axis");
+      case "put_along_axis" ->
+          op.input("Input")
+              .input("Index")
+              .input("Value")
+              .output("Result")
+              .rename("Axis", "axis")
+              .rename("Reduce", "reduce")
+              .rename("Include_self", "include_self");
+      case "scatter" -> op.simple("scatter").input("Ids").input("Updates");
+      case "index_add" -> op.simple("index_add").input("Index").input("AddValue");
+      case "searchsorted" -> op.input("SortedSequence").input("Values").output("Out");
+      case "unique" -> unique(op);
+      case "roll" -> op.simple("roll").integers("shifts", "ShiftsTensor");
+      case "repeat_interleave" ->
+          op.simple("repeat_interleave")
+              .input("RepeatsTensor")
+              .rename("Repeats", "repeats")
+              .rename("dim", "axis");
+      case "tril_triu" -> op.simple(op.old().getBoolean("lower", false) ? "tril" : "triu");
+      case "diag_v2" -> op.simple("diag");
       case "set_value" -> setValue(op);
       case "lookup_table" ->
           op.as("embedding")
@@ -34,6 +61,17 @@ final class IndexingRules {
     return true;
   }
 
+  private static void unique(OldOp op) {
+    op.simple("unique")
+        .output("Indices")
+        .output("Index")
+        .output("Counts")
+        .dataType("dtype", DataType.INT64);
+    if (!op.old().getBoolean("is_sorted", false)) {
+      op.refuse("only its sorting form can be run; export the model with Paddle 2 or later");
+    }
+  }
+
   private static void setValue(OldOp op) {
     op.as("set_value_with_tensor")
         .input("Input")
@@ -44,7 +82,7 @@ final class IndexingRules {
     } else {
       String type =
           ElementTypes.of(op.old().getInt("dtype", 5)).map(DataType::toString).orElse("unknown");
-      List<Number> values = TensorRules.storedValues(op);
+      List<Number> values = FillingRules.storedValues(op);
       op.input(
           op.helper(
               "assign_value",

@@ -19,6 +19,26 @@ final class MathRules {
       case "elementwise_min" -> binary(op, "minimum");
       case "elementwise_mod" -> binary(op, "remainder");
       case "elementwise_floordiv" -> binary(op, "floor_divide");
+      case "elementwise_fmax", "elementwise_fmin" ->
+          binary(op, op.type().replace("elementwise_", ""));
+      case "atan2" -> op.input("X1").input("X2").output("Out");
+      case "round" -> op.simple("round").set("half_away_from_zero", true);
+      case "isnan_v2", "isinf_v2", "isfinite_v2" -> op.simple(op.type().replace("_v2", ""));
+      case "isnan", "isinf", "isfinite" -> wholeTest(op);
+      case "isclose", "allclose" ->
+          op.input("Input")
+              .input("Other")
+              .output("Out")
+              .text("rtol", "1e-5", "Rtol")
+              .text("atol", "1e-8", "Atol");
+      case "bmm" -> op.simple("matmul").input("Y");
+      case "mv" -> op.simple("matmul").input("Vec");
+      case "addmm" ->
+          op.input("Input")
+              .simple("addmm")
+              .input("Y")
+              .rename("Alpha", "alpha")
+              .rename("Beta", "beta");
       case "elementwise_pow",
           "equal",
           "not_equal",
@@ -30,7 +50,13 @@ final class MathRules {
       case "scale" -> op.simple("scale").number("scale", 1, "ScaleTensor");
       case "increment" ->
           op.simple("scale").input(OldOp.literal(1)).set("bias", op.old().getDouble("step", 1));
-      case "pow" -> op.simple("pow").rename("factor", "y");
+      case "pow" -> {
+        if (op.has("FactorTensor")) {
+          op.simple("elementwise_pow").input("FactorTensor");
+        } else {
+          op.simple("pow").rename("factor", "y");
+        }
+      }
       case "clip" ->
           op.simple("clip")
               .number("min", Double.NEGATIVE_INFINITY, "Min")
@@ -50,10 +76,14 @@ final class MathRules {
           "reduce_max",
           "reduce_min",
           "reduce_prod",
+          "reduce_amax",
+          "reduce_amin",
+          "frobenius_norm",
           "reduce_any",
           "reduce_all" ->
           reduction(op);
-      case "arg_max" -> op.simple("argmax").number("axis", 0).dataType("dtype", DataType.INT64);
+      case "arg_max", "arg_min" ->
+          op.simple(op.type().replace("_", "")).number("axis", 0).dataType("dtype", DataType.INT64);
       default -> {
         return false;
       }
@@ -121,8 +151,16 @@ final class MathRules {
     }
   }
 
+  /** Paddle 1 tests a tensor as a whole, and answers with one element. */
+  private static void wholeTest(OldOp op) {
+    Value each = op.helper(op.type(), Map.of(), op.takeOne("X"));
+    Value verdict = op.helper(op.type().equals("isfinite") ? "all" : "any", Map.of(), each);
+    op.as("reshape").input(verdict).input(OldOp.literal(new long[] {1})).output("Out");
+  }
+
   private static void reduction(OldOp op) {
-    op.simple(op.type().replace("reduce_", "")).rename("keep_dim", "keepdim");
+    op.simple(op.type().replaceFirst("^reduce_(a(?=m))?", "")).rename("keep_dim", "keepdim");
+    op.set("reduce_all", false);
     if (op.old().getBoolean("reduce_all", false) && !op.has("dim")) {
       op.input(OldOp.literal(new long[0]));
     } else {

@@ -1,5 +1,9 @@
 package dev.oarlock.program.internal.translate;
 
+import dev.oarlock.core.graph.Value;
+import java.util.List;
+import java.util.Map;
+
 /** Convolution, pooling, normalisation, resizing and activations. */
 final class NetworkRules {
   private NetworkRules() {}
@@ -9,6 +13,39 @@ final class NetworkRules {
       case "conv2d", "depthwise_conv2d" -> convolution(op);
       case "conv2d_transpose", "depthwise_conv2d_transpose" ->
           convolution(op).integers("output_size");
+      case "conv3d", "conv3d_transpose" -> convolution(op);
+      case "deformable_conv", "deformable_conv_v1" ->
+          op.as("deformable_conv")
+              .input("Input")
+              .input("Offset")
+              .input("Filter")
+              .input("Mask")
+              .output("Output");
+      case "pool3d" -> layout(op.simple("pool3d").rename("ksize", "kernel_size"), "data_format");
+      case "max_pool2d_with_index", "max_pool3d_with_index" ->
+          op.simple(op.type()).output("Mask").rename("ksize", "kernel_size");
+      case "unpool" -> op.simple("unpool").input("Indices").integers("output_size");
+      case "group_norm", "instance_norm" ->
+          layout(op.input("X").input("Scale").input("Bias").output("Y"), "data_layout");
+      case "lrn" -> layout(op.simple("lrn"), "data_format");
+      case "affine_channel" -> channelAffine(op);
+      case "affine_grid" ->
+          op.input("Theta").output("Output").integers("output_shape", "OutputShape");
+
+      case "memory_efficient_attention" ->
+          op.as("flash_attn")
+              .input("query")
+              .input("key")
+              .input("value")
+              .inputs(List.of())
+              .input("bias")
+              .output("output")
+              .rename("dropout_p", "dropout")
+              .set("aligned_at_start", true);
+      case "brelu" -> op.simple("hardtanh");
+      case "hard_shrink" -> op.simple("hardshrink");
+      case "softshrink" -> op.simple("softshrink").rename("lambda", "threshold");
+      case "mish" -> op.simple("mish").rename("threshold", "lambda");
       case "pool2d" -> layout(op.simple("pool2d").integers("ksize"), "data_format");
       case "batch_norm", "sync_batch_norm" ->
           layout(
@@ -27,9 +64,17 @@ final class NetworkRules {
               .input("Seed")
               .number("dropout_prob", 0.5)
               .rename("dropout_implementation", "mode");
-      case "nearest_interp_v2", "bilinear_interp_v2" ->
+      case "nearest_interp_v2",
+          "linear_interp_v2",
+          "bilinear_interp_v2",
+          "trilinear_interp_v2",
+          "bicubic_interp_v2" ->
           interpolation(op, op.type().replace("_v2", ""));
-      case "nearest_interp", "bilinear_interp" ->
+      case "nearest_interp",
+          "linear_interp",
+          "bilinear_interp",
+          "trilinear_interp",
+          "bicubic_interp" ->
           interpolation(op, op.type()).set("ratio_from_sizes", true);
       case "hard_sigmoid" -> op.simple("hardsigmoid");
       case "hard_swish" ->
@@ -39,23 +84,7 @@ final class NetworkRules {
       case "leaky_relu" ->
           op.simple("leaky_relu").set("negative_slope", op.old().getDouble("alpha", 0.02));
       case "prelu" -> op.simple("prelu").input("Alpha");
-      case "rnn" ->
-          op.input("Input")
-              .input("PreState")
-              .input("WeightList")
-              .input("SequenceLength")
-              .output("Out")
-              .output("DropoutState")
-              .output("State");
-      case "gru" -> op.input("Input").input("H0").input("Weight").input("Bias").output("Hidden");
-      case "viterbi_decode" ->
-          op.input("Input").input("Transition").input("Length").output("Scores").output("Path");
-      case "crf_decoding" ->
-          op.input("Emission")
-              .input("Transition")
-              .input("Length")
-              .output("Scores")
-              .output("ViterbiPath");
+
       case "grid_sampler" -> op.as("grid_sample").input("X").input("Grid").output("Output");
       case "softmax" -> op.simple("softmax");
       default -> {
@@ -75,6 +104,18 @@ final class NetworkRules {
             "fuse_residual_connection",
             "fuse_relu_before_depthwise_conv"),
         "data_format");
+  }
+
+  /** It is a batch norm whose statistics change nothing. */
+  private static void channelAffine(OldOp op) {
+    op.simple("batch_norm").set("epsilon", 0).set("use_global_stats", true);
+    Value scale = op.takeOne("Scale");
+    op.input(op.helper("full_like", Map.of(), scale, OldOp.literal(0)))
+        .input(op.helper("full_like", Map.of(), scale, OldOp.literal(1)));
+    // Here Paddle takes any other layout for channels last.
+    op.input(scale)
+        .input("Bias")
+        .set("data_format", op.old().getString("data_layout", "").equals("NCHW") ? "NCHW" : "NHWC");
   }
 
   private static OldOp interpolation(OldOp op, String operator) {

@@ -55,6 +55,8 @@ final class OldOp {
           || MathRules.apply(this)
           || TensorRules.apply(this)
           || IndexingRules.apply(this)
+          || SequenceRules.apply(this)
+          || FillingRules.apply(this)
           || DetectionRules.apply(this))) {
         keepAsItIs();
       }
@@ -165,6 +167,21 @@ final class OldOp {
     return overridden(attribute, slots) ? this : input(literal(old.getDouble(attribute, fallback)));
   }
 
+  /** An input that was a number spelled out in an attribute, unless this slot overrides it. */
+  OldOp text(String attribute, String fallback, String slot) {
+    return overridden(attribute, slot) ? this : input(parse(old.getString(attribute, fallback)));
+  }
+
+  private static Value parse(String text) {
+    try {
+      return text.matches("-?\\d+")
+          ? literal(new long[] {Long.parseLong(text)})
+          : literal(Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
+    } catch (NumberFormatException e) {
+      throw new BadModelException("found '" + text + "', where a number is expected", e);
+    }
+  }
+
   private boolean overridden(String attribute, String... slots) {
     List<String> candidates = new ArrayList<>(List.of(slots));
     candidates.add(attribute);
@@ -205,11 +222,15 @@ final class OldOp {
 
   /** Turns the number of an element type into its name; -1 stands for none. */
   OldOp dataType(String attribute, DataType fallback) {
+    return dataType(attribute, fallback, "dtype");
+  }
+
+  OldOp dataType(String attribute, DataType fallback, String newName) {
     int code = old.getInt(attribute, ElementTypes.code(fallback));
     attributes.remove(attribute);
     return code < 0
         ? this
-        : set("dtype", ElementTypes.of(code).map(DataType::toString).orElse("number " + code));
+        : set(newName, ElementTypes.of(code).map(DataType::toString).orElse("number " + code));
   }
 
   /** Refuses a switch that only Paddle's own optimiser sets, and that changes the answer. */

@@ -1,18 +1,12 @@
 package dev.oarlock.program.internal.translate;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.graph.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Making tensors, changing their shapes, and tensor arrays. */
+/** Changing the shapes of tensors, cutting and padding them, and tensor arrays. */
 final class TensorRules {
-  private static final List<String> VALUE_LISTS =
-      List.of(
-          "values", "fp32_values", "fp64_values", "int32_values", "int64_values", "bool_values");
-
   private TensorRules() {}
 
   static boolean apply(OldOp op) {
@@ -35,7 +29,7 @@ final class TensorRules {
               .integers("starts", "StartsTensor", "StartsTensorList");
           List.of("EndsTensor", "EndsTensorList").forEach(op::take);
         } else {
-          slice(op);
+          slice(op.isArray("Input") ? op.as("slice_array") : op);
         }
       }
       case "strided_slice" ->
@@ -45,17 +39,29 @@ final class TensorRules {
       case "expand_v2" -> op.simple("expand").integers("shape", "Shape", "expand_shapes_tensor");
       case "tile" ->
           op.simple("tile").integers("repeat_times", "RepeatTimes", "repeat_times_tensor");
-      case "range" -> op.as("arange").input("Start").input("End").input("Step").output("Out");
+      case "expand" ->
+          op.simple("tile").integers("expand_times", "ExpandTimes", "expand_times_tensor");
+      case "expand_as_v2" -> op.simple("expand_as").input("Y");
+      case "reverse" -> op.simple("flip");
+      case "size" -> op.as("numel").input("Input").output("Out");
+      case "print" -> op.as("assign").input("In").output("Out");
+      case "shuffle_channel" -> op.simple("channel_shuffle").rename("group", "groups");
+      case "crop_tensor" ->
+          op.simple("crop")
+              .integers("shape", "ShapeTensor", "Shape")
+              .integers("offsets", "OffsetsTensor", "Offsets");
+      case "crop" ->
+          (op.simple("crop").has("Y")
+                  ? op.input(op.helper("shape64", Map.of(), op.takeOne("Y")))
+                  : op.integers("shape"))
+              .integers("offsets", "Offsets");
+      case "pad" -> op.simple("pad").number("pad_value", 0);
+      case "pad2d" -> padImage(op);
       case "pad3d" ->
           op.simple("pad3d").integers("paddings", "Paddings").rename("value", "pad_value");
       case "shape" -> op.input("Input").output("Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
-      case "fill_constant" -> fill(op);
-      case "fill_constant_batch_size_like" -> fillWithBatchOf(op);
-      case "fill_any_like" ->
-          op.simple("full_like").number("value", 0).dataType("dtype", DataType.FLOAT32);
-      case "assign_value" ->
-          op.output("Out").dataType("dtype", DataType.FLOAT32).set("values", storedValues(op));
+
       case "where_index" -> op.as("nonzero").input("Condition").output("Out");
       case "masked_select" -> op.input("X").input("Mask").output("Y");
       case "write_to_array" -> op.as("array_write").updating("Out").input("X").input("I");
@@ -93,58 +99,24 @@ final class TensorRules {
         .integers("ends", "EndsTensor", "EndsTensorList");
   }
 
-  private static void fill(OldOp op) {
-    op.as("full_with_tensor")
-        .output("Out")
-        .dataType(op.old().has("data_type") ? "data_type" : "dtype", DataType.FLOAT32);
-    // The text is there because the float attribute cannot hold every 64-bit integer.
-    String text = op.old().getString("str_value", "");
-    if (text.isEmpty() || op.has("ValueTensor")) {
-      op.number("value", 0, "ValueTensor");
-    } else {
-      op.input(parse(text));
-    }
-    op.integers("shape", "ShapeTensor", "ShapeTensorList");
-  }
-
-  /** The shape is the attribute's, but for one size that is taken from the input. */
-  private static void fillWithBatchOf(OldOp op) {
-    int from = op.old().getInt("input_dim_idx", 0);
-    Value sizes = op.helper("shape64", Map.of(), op.takeOne("Input"));
-    Value batch =
+  /** An image is padded as a volume of depth 1, whose paddings come in another order. */
+  private static void padImage(OldOp op) {
+    String layout = op.old().getString("data_format", "NCHW");
+    Value depth = OldOp.literal(new long[] {layout.equals("NCHW") ? 2 : 1});
+    Value given =
+        op.has("Paddings") ? op.takeOne("Paddings") : OldOp.literal(op.old().getLongs("paddings"));
+    Value widthFirst = op.helper("gather", Map.of(), given, OldOp.literal(new long[] {2, 3, 0, 1}));
+    Map<String, Object> attributes =
+        Map.of(
+            "mode", op.old().getString("mode", "constant").replace("edge", "replicate"),
+            "pad_value", op.old().getDouble("pad_value", 0),
+            "data_format", layout);
+    Value padded =
         op.helper(
-            "slice",
-            Map.of("axes", List.of(0)),
-            sizes,
-            OldOp.literal(new long[] {from}),
-            OldOp.literal(new long[] {from + 1L}));
-    List<Value> shape = new ArrayList<>();
-    for (long size : op.old().getLongs("shape")) {
-      shape.add(
-          shape.size() == op.old().getInt("output_dim_idx", 0)
-              ? batch
-              : OldOp.literal(new long[] {size}));
-    }
-    op.as("full_with_tensor")
-        .output("Out")
-        .dataType("dtype", DataType.FLOAT32)
-        .number("value", 0)
-        .inputs(shape);
-  }
-
-  private static Value parse(String text) {
-    try {
-      return text.matches("-?\\d+")
-          ? OldOp.literal(new long[] {Long.parseLong(text)})
-          : OldOp.literal(
-              Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
-    } catch (NumberFormatException e) {
-      throw new BadModelException("str_value is '" + text + "', where a number is expected", e);
-    }
-  }
-
-  /** The numbers that an operator holds, in whichever attribute its generation and type use. */
-  static List<Number> storedValues(OldOp op) {
-    return VALUE_LISTS.stream().flatMap(name -> op.old().getNumbers(name).stream()).toList();
+            "pad3d",
+            attributes,
+            op.helper("unsqueeze", Map.of(), op.takeOne("X"), depth),
+            op.helper("pad", Map.of("paddings", List.of(0, 2)), widthFirst, OldOp.literal(0)));
+    op.as("squeeze").input(padded).input(depth).output("Out");
   }
 }

@@ -14,6 +14,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.tensor.Joins;
+import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +26,9 @@ import java.util.List;
       "array_read",
       "slice_array_dense",
       "array_length",
-      "array_to_tensor"
+      "array_to_tensor",
+      "slice_array",
+      "array_pop"
     },
     inputs = {"array?", "operand?", "index?"},
     cpuOnly = true)
@@ -56,6 +59,9 @@ public final class TensorArrays implements ShapeRule, Kernel {
               case "array_read", "slice_array_dense" ->
                   Scalars.select(elements(call), call.input(1));
               case "array_length" -> Tensor.of(new long[] {elements(call).size()}, 1);
+              case "slice_array" ->
+                  slice(elements(call), Scalars.of(call.input(1)), Scalars.of(call.input(2)));
+              case "array_pop" -> without(elements(call), Scalars.of(call.input(1)));
               default -> join(call, elements(call));
             });
   }
@@ -65,6 +71,19 @@ public final class TensorArrays implements ShapeRule, Kernel {
       return array.elements();
     }
     throw new BadModelException("found " + call.data(0) + ", where a tensor array is expected");
+  }
+
+  private static TensorArray slice(List<Tensor> elements, long start, long end) {
+    int size = elements.size();
+    int first = Math.clamp(start < 0 ? start + size : start, 0, size);
+    return new TensorArray(
+        elements.subList(first, Math.clamp(end < 0 ? end + size : end, first, size)));
+  }
+
+  private static TensorArray without(List<Tensor> elements, long index) {
+    List<Tensor> rest = new ArrayList<>(elements);
+    rest.remove(Checks.position(index, rest.size()));
+    return new TensorArray(rest);
   }
 
   private static TensorArray write(List<Tensor> elements, Tensor value, long index) {

@@ -1,6 +1,9 @@
 package dev.oarlock.ops.cpu.internal.detection;
 
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
+import dev.oarlock.ops.cpu.shared.Checks;
+import java.util.List;
 
 /** A rectangle by its corners. Old models count the last pixel in: their {@code extra} is 1. */
 record Box(float left, float top, float right, float bottom) {
@@ -11,6 +14,21 @@ record Box(float left, float top, float right, float bottom) {
         (float) boxes.getDouble(at + 1),
         (float) boxes.getDouble(at + 2),
         (float) boxes.getDouble(at + 3));
+  }
+
+  /** Four numbers that are written as corners are, such as an anchor's variances. */
+  static Box of(List<Number> sides) {
+    return new Box(
+        sides.get(0).floatValue(),
+        sides.get(1).floatValue(),
+        sides.get(2).floatValue(),
+        sides.get(3).floatValue());
+  }
+
+  /** How many boxes a matrix of them holds. */
+  static int rows(TensorType boxes) {
+    Checks.count("corner coordinates", 4, Checks.floating(Checks.rank(2, boxes)).dim(1));
+    return boxes.dim(0);
   }
 
   static Box around(double x, double y, double width, double height, int extra) {

@@ -2,6 +2,8 @@ package dev.oarlock.ops.cpu.internal.detection;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,27 @@ final class Counts {
           "the counts add up to " + starts.getLast() + ", but there are " + total + " boxes");
     }
     return starts;
+  }
+
+  /** Paddle 1 has no counts, and keeps the pictures apart as LoD sequences. */
+  static Tensor asSequences(Tensor rows, List<? extends List<?>> pictures) {
+    return rows.withLod(List.of(starts(rows, List.of(of(pictures)))));
+  }
+
+  @FunctionalInterface
+  interface BoxTask {
+    void run(int firstPlane, int box);
+  }
+
+  /** For a step whose inputs are a feature map, boxes, and perhaps their counts. */
+  static void forEachBox(Call call, Image map, BoxTask task) {
+    List<Integer> starts = starts(call.input(1), call.inputs(2));
+    Checks.count("pictures", map.count(), starts.size() - 1);
+    for (int picture = 0; picture < map.count(); picture++) {
+      int first = starts.get(picture);
+      int firstPlane = picture * map.channels();
+      call.parallel(starts.get(picture + 1) - first, (box, _) -> task.run(firstPlane, first + box));
+    }
   }
 
   static Tensor of(List<? extends List<?>> pictures) {

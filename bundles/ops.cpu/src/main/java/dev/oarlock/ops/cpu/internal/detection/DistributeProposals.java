@@ -11,7 +11,6 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Moves;
-import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,7 +38,7 @@ public final class DistributeProposals implements ShapeRule, Kernel {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    Checks.channels(4, Checks.floating(Checks.rank(2, operands.type(0))).dim(1));
+    Box.rows(operands.type(0));
     return KNOWN_AFTER_RUNNING;
   }
 
@@ -72,7 +71,8 @@ public final class DistributeProposals implements ShapeRule, Kernel {
           Moves.copy(boxes, 4 * rows.get(at), chosen, 4 * at, 4);
           places[rows.get(at)] = placed++;
         }
-        call.setOutput(level, chosen);
+        call.setOutput(
+            level, boxes.type().lod().isEmpty() ? chosen : Counts.asSequences(chosen, pictures));
         if (level < countOutputs) {
           call.setOutput(levels + level, Counts.of(pictures));
         }

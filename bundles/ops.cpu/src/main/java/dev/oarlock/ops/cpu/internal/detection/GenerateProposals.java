@@ -33,10 +33,15 @@ public final class GenerateProposals implements ShapeRule, Kernel {
   private final int mostAfter;
   private final float leastSide;
   private final int extra;
+
+  /** Paddle 1 gives each picture's scale after its size, and the least side is unscaled. */
+  private final boolean scaled;
+
   private final Suppression suppression;
 
   public GenerateProposals(Node node) {
     Attributes attributes = node.attributes();
+    scaled = attributes.getBoolean("with_scale", false);
     mostBefore = attributes.getInt("pre_nms_top_n", 6000);
     mostAfter = attributes.getInt("post_nms_top_n", 1000);
     leastSide = (float) Math.max(1, attributes.getDouble("min_size", 0.1));
@@ -53,7 +58,7 @@ public final class GenerateProposals implements ShapeRule, Kernel {
     TensorType scores = Checks.floating(Checks.rank(4, operands.type(0)));
     TensorType shifts =
         Checks.type(Shapes.resized(scores, 1, 4L * scores.dim(1)), operands.type(1));
-    Checks.channels(2 * scores.dim(0), operands.type(2).size());
+    Checks.count("sizes", (scaled ? 3 : 2) * scores.dim(0), operands.type(2).size());
     Checks.channels(shifts.size(1, 4), operands.type(3).size());
     Checks.channels(shifts.size(1, 4), operands.type(4).size());
     return KNOWN_AFTER_RUNNING;
@@ -72,7 +77,7 @@ public final class GenerateProposals implements ShapeRule, Kernel {
         all.get(row).box.write(boxes, 4 * row);
         scores.setDouble(row, all.get(row).score);
       }
-      call.setOutput(0, boxes);
+      call.setOutput(0, scaled ? Counts.asSequences(boxes, pictures) : boxes);
       call.setOutput(1, scores);
       call.setOutput(2, Counts.of(pictures));
     };
@@ -81,8 +86,10 @@ public final class GenerateProposals implements ShapeRule, Kernel {
   private List<Proposal> propose(Call call, int picture) {
     int kinds = call.input(0).type().dim(1);
     int cells = call.input(0).type().size(2, 4);
-    float height = (float) call.input(2).getDouble(2 * picture);
-    float width = (float) call.input(2).getDouble(2 * picture + 1);
+    int info = (scaled ? 3 : 2) * picture;
+    float height = (float) call.input(2).getDouble(info);
+    float width = (float) call.input(2).getDouble(info + 1);
+    float scale = scaled ? (float) call.input(2).getDouble(info + 2) : 1;
     // Anchors are numbered by cell and then kind; the maps are the other way round.
     float[] scores = new float[kinds * cells];
     for (int anchor = 0; anchor < scores.length; anchor++) {
@@ -111,7 +118,7 @@ public final class GenerateProposals implements ShapeRule, Kernel {
                   Math.min(shift[3], MOST_GROWTH),
                   extra)
               .clipped(width - extra, height - extra);
-      if (box.width(extra) >= leastSide && box.height(extra) >= leastSide) {
+      if (Math.min(box.width(0), box.height(0)) / scale + extra >= leastSide) {
         proposals.add(new Proposal(box, scores[anchor]));
       }
     }
@@ -120,7 +127,7 @@ public final class GenerateProposals implements ShapeRule, Kernel {
     }
     return suppression.threshold() <= 0
         ? proposals
-        : suppression.keep(proposals, Proposal::box).stream()
+        : suppression.keep(call, proposals, Proposal::box).stream()
             .limit(mostAfter > 0 ? mostAfter : proposals.size())
             .toList();
   }

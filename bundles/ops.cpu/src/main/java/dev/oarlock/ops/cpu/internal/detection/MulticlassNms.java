@@ -4,6 +4,7 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 /**
  * Suppression within each class. It gives a row of class, score and corners for each box that is
  * left. Scores are [pictures, classes, boxes], or [boxes, classes] where each class has a box of
- * its own.
+ * its own. In place of boxes there may be convex outlines of up to 16 corners.
  */
 @Operator(
     name = "multiclass_nms3",
@@ -27,7 +28,7 @@ import java.util.stream.IntStream;
     outputs = {"out", "index", "nms_rois_num"},
     cpuOnly = true)
 public final class MulticlassNms implements ShapeRule, Kernel {
-  private record Found(int label, float score, int box) {}
+  private static final List<Integer> WIDTHS = List.of(4, 8, 16, 24, 32);
 
   private final float leastScore;
   private final int mostPerClass;
@@ -53,9 +54,10 @@ public final class MulticlassNms implements ShapeRule, Kernel {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType scores = Checks.floating(operands.type(1));
+    int width = WIDTHS.contains(operands.type(0).dim(-1)) ? operands.type(0).dim(-1) : 4;
     Checks.type(
         scores.withShape(
-            scores.dim(0), (scores.rank() == 2 ? scores : Checks.rank(3, scores)).dim(-1), 4),
+            scores.dim(0), (scores.rank() == 2 ? scores : Checks.rank(3, scores)).dim(-1), width),
         operands.type(0));
     return KNOWN_AFTER_RUNNING;
   }
@@ -74,52 +76,51 @@ public final class MulticlassNms implements ShapeRule, Kernel {
       List<List<Found>> pictures =
           IntStream.range(0, starts.size() - 1)
               .mapToObj(
-                  picture ->
-                      detect(boxes, scores, picture, starts.get(picture), starts.get(picture + 1)))
+                  picture -> detect(call, picture, starts.get(picture), starts.get(picture + 1)))
               .toList();
-      List<Found> all = pictures.stream().flatMap(List::stream).toList();
-      Tensor out = Tensor.zeros(boxes.type().withShape(all.size(), 6));
-      for (int row = 0; row < all.size(); row++) {
-        out.setDouble(6 * row, all.get(row).label);
-        out.setDouble(6 * row + 1, all.get(row).score);
-        Box.at(boxes, all.get(row).box).write(out, 6 * row + 2);
+      Tensor out = Found.publish(call, pictures);
+      if (marksNothing) {
+        call.setOutput(
+            0,
+            out.size() == 0
+                ? Tensor.of(new float[] {-1}, 1, 1)
+                : Counts.asSequences(out, pictures));
       }
-      call.setOutput(0, all.isEmpty() && marksNothing ? Tensor.of(new float[] {-1}, 1, 1) : out);
-      call.setOutput(1, Tensor.of(all.stream().mapToInt(Found::box).toArray(), all.size(), 1));
-      call.setOutput(2, Counts.of(pictures));
     };
   }
 
-  private List<Found> detect(Tensor boxes, Tensor scores, int picture, int first, int end) {
-    boolean ownBoxes = scores.type().rank() == 2;
-    int classes = scores.type().dim(1);
-    List<Found> kept = new ArrayList<>();
-    for (int label = 0; label < classes; label++) {
-      List<Found> candidates = new ArrayList<>();
-      for (int at = first; at < end && label != background; at++) {
-        float score =
-            (float)
-                scores.getDouble(
-                    ownBoxes
-                        ? at * classes + label
-                        : (picture * classes + label) * (end - first) + at - first);
-        if (score > leastScore) {
-          candidates.add(new Found(label, score, ownBoxes ? at * classes + label : at));
-        }
-      }
-      kept.addAll(
-          suppression.keep(best(candidates, mostPerClass), found -> Box.at(boxes, found.box)));
-    }
+  private List<Found> detect(Call call, int picture, int first, int end) {
+    TensorType scores = call.input(1).type();
+    List<Found> kept =
+        Found.byClass(
+            call, scores.dim(1), background, label -> suppress(call, picture, label, first, end));
     Comparator<Found> byLabel = Comparator.comparingInt(Found::label);
-    return best(kept, mostPerPicture).stream()
-        .sorted(ownBoxes ? byLabel.thenComparingInt(Found::box) : byLabel)
+    // Paddle sorts a class's own boxes by their rows.
+    return Found.best(kept, mostPerPicture).stream()
+        .sorted(scores.rank() == 2 ? byLabel.thenComparingInt(Found::box) : byLabel)
         .toList();
   }
 
-  private static List<Found> best(List<Found> found, int most) {
-    return found.stream()
-        .sorted((a, b) -> Float.compare(b.score, a.score))
-        .limit(most < 0 ? found.size() : most)
-        .toList();
+  private List<Found> suppress(Call call, int picture, int label, int first, int end) {
+    Tensor boxes = call.input(0);
+    Tensor scores = call.input(1);
+    boolean ownBoxes = scores.type().rank() == 2;
+    int classes = scores.type().dim(1);
+    List<Found> candidates = new ArrayList<>();
+    for (int at = first; at < end; at++) {
+      float score =
+          (float)
+              scores.getDouble(
+                  ownBoxes
+                      ? at * classes + label
+                      : (picture * classes + label) * (end - first) + at - first);
+      if (score > leastScore) {
+        candidates.add(new Found(label, score, ownBoxes ? at * classes + label : at));
+      }
+    }
+    List<Found> ranked = Found.best(candidates, mostPerClass);
+    return boxes.type().dim(-1) == 4
+        ? suppression.keep(call, ranked, found -> Box.at(boxes, found.box()))
+        : suppression.keep(call, ranked, found -> Polygon.at(boxes, found.box()), Polygon::overlap);
   }
 }

@@ -93,9 +93,7 @@ public final class PriorBox implements ShapeRule, Kernel {
                 size[1] / height,
                 0);
         (clips ? box.clipped(1, 1) : box).write(call.output(0), 4 * index);
-        for (int side = 0; side < 4; side++) {
-          call.output(1).setDouble(4 * index + side, variances.get(side).doubleValue());
-        }
+        Box.of(variances).write(call.output(1), 4 * index);
       }
     };
   }

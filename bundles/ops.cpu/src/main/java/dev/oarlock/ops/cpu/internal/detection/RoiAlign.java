@@ -44,23 +44,14 @@ public final class RoiAlign implements ShapeRule, Kernel {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Checks.floating(Checks.rank(4, operands.type(0)));
-    Checks.channels(4, Checks.rank(2, operands.type(1)).dim(1));
-    return List.of(x.withShape(operands.type(1).dim(0), x.dim(1), rows, columns));
+    return List.of(x.withShape(Box.rows(operands.type(1)), x.dim(1), rows, columns));
   }
 
   @Override
   public Step plan(Planning planning) {
     Image map = Image.of(planning.type(0), false);
-    return call -> {
-      List<Integer> starts = Counts.starts(call.input(1), call.inputs(2));
-      Checks.channels(map.count(), starts.size() - 1);
-      for (int picture = 0; picture < map.count(); picture++) {
-        int first = starts.get(picture);
-        int firstPlane = picture * map.channels();
-        call.parallel(
-            starts.get(picture + 1) - first, (box, _) -> cut(call, map, firstPlane, first + box));
-      }
-    };
+    return call ->
+        Counts.forEachBox(call, map, (firstPlane, box) -> cut(call, map, firstPlane, box));
   }
 
   private void cut(Call call, Image map, int firstPlane, int index) {

@@ -20,42 +20,40 @@ import java.util.stream.IntStream;
     name = "gather_nd",
     inputs = {"x", "index"})
 public final class GatherNd implements ShapeRule, Kernel {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    TensorType x = operands.type(0);
-    TensorType index = Checks.whole(operands.type(1));
-    if (index.dim(-1) > x.rank()) {
+  /** The type of all the slices that an index names. */
+  static TensorType slices(TensorType x, TensorType index) {
+    if (Checks.whole(index).dim(-1) > x.rank()) {
       throw new BadInputException("an index of " + index + " has more coordinates than " + x);
     }
-    return List.of(
-        x.withShape(
-            IntStream.concat(
-                    Arrays.stream(index.shape(), 0, index.rank() - 1),
-                    Arrays.stream(x.shape(), index.dim(-1), x.rank()))
-                .toArray()));
+    return x.withShape(
+        IntStream.concat(
+                Arrays.stream(index.shape(), 0, index.rank() - 1),
+                Arrays.stream(x.shape(), index.dim(-1), x.rank()))
+            .toArray());
+  }
+
+  /** The number of the slice that a row of the index names. */
+  static int slice(TensorType x, Tensor index, int row) {
+    int depth = index.type().dim(-1);
+    int slice = 0;
+    for (int axis = 0; axis < depth; axis++) {
+      slice = slice * x.dim(axis) + Checks.position(index.getLong(row * depth + axis), x.dim(axis));
+    }
+    return slice;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return List.of(slices(operands.type(0), operands.type(1)));
   }
 
   @Override
   public Step plan(Planning planning) {
     TensorType x = planning.type(0);
-    int depth = planning.type(1).dim(-1);
-    int inner = x.size(depth, x.rank());
+    int inner = x.size(planning.type(1).dim(-1), x.rank());
     return call -> {
       Tensor index = call.input(1);
-      Moves.gather(
-          call,
-          call.input(0),
-          call.output(0),
-          inner,
-          run -> {
-            int slice = 0;
-            for (int axis = 0; axis < depth; axis++) {
-              slice =
-                  slice * x.dim(axis)
-                      + Checks.position(index.getLong(run * depth + axis), x.dim(axis));
-            }
-            return slice * inner;
-          });
+      Moves.gather(call, call.input(0), call.output(0), inner, row -> slice(x, index, row) * inner);
     };
   }
 }

@@ -5,18 +5,19 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Lines;
 import dev.oarlock.ops.cpu.internal.support.Moves;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.support.Ranking;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
-import java.util.function.IntBinaryOperator;
 
 /** The first elements along an axis in sorted order, or all of them, with their positions. */
 @Operator(
@@ -38,47 +39,50 @@ public final class Sort implements ShapeRule, Kernel {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
-    long count = operands.has(1) ? operands.scalar(1).getLong(0) : x.dim(x.axis(axis));
-    if (count > x.dim(x.axis(axis))) {
+    int length = Lines.of(x, axis).length();
+    long count = operands.has(1) ? operands.scalar(1).getLong(0) : length;
+    if (count > length) {
       throw new BadInputException(x + " has fewer than " + count + " elements along axis " + axis);
     }
-    TensorType out = Shapes.resized(x, x.axis(axis), count);
+    TensorType out = x.rank() == 0 ? x : Shapes.resized(x, x.axis(axis), count);
     return List.of(out, out.withDataType(DataType.INT64));
   }
 
   @Override
   public Step plan(Planning planning) {
-    TensorType type = planning.type(0);
-    int length = type.dim(type.axis(axis));
-    int count = planning.outputType(0).dim(type.axis(axis));
-    int inner = type.size(type.axis(axis) + 1, type.rank());
+    Lines lines = Lines.of(planning.type(0), axis);
+    Lines kept = Lines.of(planning.outputType(0), axis);
     return call ->
         Ranges.forEach(
             call,
-            type.size() / length,
-            8L * length,
+            lines.count(),
+            8L * lines.length(),
             (from, to) -> {
               for (int line = from; line < to; line++) {
-                int start = line / inner * length * inner + line % inner;
-                int[] best = Ranking.first(count, length, order(call.input(0), start, inner));
-                for (int at = 0, target = line / inner * count * inner + line % inner;
-                    at < count;
-                    at++, target += inner) {
-                  Moves.copy(call.input(0), start + best[at] * inner, call.output(0), target, 1);
-                  call.output(1).setLong(target, best[at]);
-                }
+                sort(call, lines, lines.start(line), kept.length(), kept.start(line));
               }
             });
   }
 
+  private void sort(Call call, Lines lines, int start, int count, int target) {
+    Tensor x = call.input(0);
+    int step = lines.step();
+    int sign = descending ? -1 : 1;
+    int[] best =
+        Ranking.first(
+            count,
+            lines.length(),
+            (a, b) -> sign * compare(x, start + a * step, x, start + b * step));
+    for (int at = 0; at < count; at++) {
+      Moves.copy(x, start + best[at] * step, call.output(0), target + at * step, 1);
+      call.output(1).setLong(target + at * step, best[at]);
+    }
+  }
+
   /** NaN counts as the largest, and -0 as 0. */
-  private IntBinaryOperator order(Tensor x, int start, int step) {
-    IntBinaryOperator rising =
-        x.dataType().isFloating()
-            ? (a, b) ->
-                Double.compare(
-                    x.getDouble(start + a * step) + 0.0, x.getDouble(start + b * step) + 0.0)
-            : (a, b) -> Long.compare(x.getLong(start + a * step), x.getLong(start + b * step));
-    return descending ? (a, b) -> rising.applyAsInt(b, a) : rising;
+  static int compare(Tensor x, int first, Tensor y, int second) {
+    return x.dataType().isFloating() || y.dataType().isFloating()
+        ? Double.compare(x.getDouble(first) + 0.0, y.getDouble(second) + 0.0)
+        : Long.compare(x.getLong(first), y.getLong(second));
   }
 }

@@ -17,16 +17,18 @@ import dev.oarlock.ops.cpu.internal.tuned.RowFunctions;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
 
-/** The position of the first largest element along an axis. */
+/** The position of the first largest or smallest element along an axis. */
 @Operator(
-    name = "argmax",
+    name = {"argmax", "argmin"},
     inputs = {"x", "axis"})
 public final class Argmax implements ShapeRule, Kernel {
+  private final boolean largest;
   private final boolean keepAxis;
   private final boolean flatten;
   private final DataType indexType;
 
   public Argmax(Node node) {
+    largest = node.operator().equals("argmax");
     keepAxis = node.attributes().getBoolean("keepdims", false);
     flatten = node.attributes().getBoolean("flatten", false);
     indexType = node.attributes().getDataType("dtype", DataType.INT64);
@@ -63,7 +65,10 @@ public final class Argmax implements ShapeRule, Kernel {
     int axis = isWhole(planning.type(0)) ? 0 : type.axis(planning.scalar(1).getLong(0));
     int length = type.dim(axis);
     int inner = type.size(axis + 1, type.rank());
-    if (inner == 1 && length >= RowFunctions.LONG_ROW && RowFunctions.take(type, length)) {
+    if (largest
+        && inner == 1
+        && length >= RowFunctions.LONG_ROW
+        && RowFunctions.take(type, length)) {
       return RowFunctions.maximum(CpuBackend.cpuOf(planning), planning, length, true);
     }
     return call -> {
@@ -78,7 +83,9 @@ public final class Argmax implements ShapeRule, Kernel {
               int start = index / inner * length * inner + index % inner;
               int best = 0;
               for (int at = 1; at < length; at++) {
-                best = isGreater(x, start + at * inner, start + best * inner) ? at : best;
+                int next = start + at * inner;
+                int held = start + best * inner;
+                best = (largest ? isGreater(x, next, held) : isGreater(x, held, next)) ? at : best;
               }
               out.setLong(index, best);
             }

@@ -34,7 +34,10 @@ import java.util.function.DoubleUnaryOperator;
       "minimum",
       "floor_divide",
       "remainder",
-      "elementwise_pow"
+      "elementwise_pow",
+      "fmax",
+      "fmin",
+      "atan2"
     },
     inputs = {"x", "y"})
 public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
@@ -46,7 +49,11 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    return List.of(Broadcasting.resultType(operands));
+    TensorType result = Broadcasting.resultType(operands);
+    return List.of(
+        operator.equals("atan2") && !result.dataType().isFloating()
+            ? result.withDataType(DataType.FLOAT64)
+            : result);
   }
 
   private Optional<Stage> operandStage() {
@@ -66,10 +73,21 @@ public final class Arithmetic implements ShapeRule, Kernel, Fusible, Lowerable {
           CpuBackend.cpuOf(planning), planning, Chain.of(operandStage().get()));
     }
     return switch (operator) {
-      case "add" -> Broadcasting.plan(planning, Double::sum, Long::sum);
-      case "subtract" -> Broadcasting.plan(planning, (a, b) -> a - b, (a, b) -> a - b);
-      case "multiply" -> Broadcasting.plan(planning, (a, b) -> a * b, (a, b) -> a * b);
-      case "divide" -> Broadcasting.plan(planning, (a, b) -> a / b, (a, b) -> a / nonZero(b));
+      case "add" -> Broadcasting.plan(planning, Broadcasting.Basic.ADD, Double::sum, Long::sum);
+      case "subtract" ->
+          Broadcasting.plan(
+              planning, Broadcasting.Basic.SUBTRACT, (a, b) -> a - b, (a, b) -> a - b);
+      case "multiply" ->
+          Broadcasting.plan(
+              planning, Broadcasting.Basic.MULTIPLY, (a, b) -> a * b, (a, b) -> a * b);
+      case "divide" ->
+          Broadcasting.plan(
+              planning, Broadcasting.Basic.DIVIDE, (a, b) -> a / b, (a, b) -> a / nonZero(b));
+      case "fmax" ->
+          Broadcasting.plan(planning, (a, b) -> Double.isNaN(a) || b > a ? b : a, Math::max);
+      case "fmin" ->
+          Broadcasting.plan(planning, (a, b) -> Double.isNaN(a) || b < a ? b : a, Math::min);
+      case "atan2" -> Broadcasting.planReal(planning, Math::atan2);
       case "maximum" -> Broadcasting.plan(planning, Math::max, Math::max);
       case "minimum" -> Broadcasting.plan(planning, Math::min, Math::min);
       case "floor_divide" ->

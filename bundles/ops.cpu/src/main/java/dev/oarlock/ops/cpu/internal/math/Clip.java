@@ -9,6 +9,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Fusible;
 import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
@@ -18,7 +19,12 @@ import java.util.Optional;
 @Operator(
     name = "clip",
     inputs = {"x", "min", "max"})
-public final class Clip implements ShapeRule, Kernel, Fusible {
+public final class Clip implements ShapeRule, Kernel, Fusible, Described.Parameterised {
+  @Override
+  public double[] parameters(Operands operands) {
+    return new double[] {operands.scalar(1).getDouble(0), operands.scalar(2).getDouble(0)};
+  }
+
   @Override
   public List<TensorType> infer(Operands operands) {
     double low = operands.scalar(1).getDouble(0);

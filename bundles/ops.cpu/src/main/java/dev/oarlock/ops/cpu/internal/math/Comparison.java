@@ -22,12 +22,13 @@ import java.util.function.DoubleBinaryOperator;
       "greater_than",
       "greater_equal",
       "logical_and",
-      "logical_or"
+      "logical_or",
+      "logical_xor"
     },
     inputs = {"x", "y"})
 public final class Comparison implements ShapeRule, Kernel {
   /** Paddle calls floats equal that are this close. */
-  private static final double CLOSE = 1e-8;
+  static final double CLOSE = 1e-8;
 
   private final String operator;
 
@@ -51,6 +52,7 @@ public final class Comparison implements ShapeRule, Kernel {
           case "greater_than" -> (a, b) -> bit(a > b);
           case "greater_equal" -> (a, b) -> bit(a >= b);
           case "logical_and" -> (a, b) -> bit(a != 0 && b != 0);
+          case "logical_xor" -> (a, b) -> bit((a != 0) != (b != 0));
           default -> (a, b) -> bit(a != 0 || b != 0);
         };
     // Integers are compared by their order, since doubles cannot hold them all.

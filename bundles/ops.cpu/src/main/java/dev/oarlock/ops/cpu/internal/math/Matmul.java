@@ -5,16 +5,15 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.internal.linalg.Products;
 import dev.oarlock.ops.cpu.internal.tuned.Linear;
 import dev.oarlock.ops.cpu.internal.tuned.MatrixProduct;
 import dev.oarlock.ops.cpu.shared.Checks;
@@ -60,7 +59,7 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    TensorType x = Checks.floating(operands.type(0));
+    TensorType x = operands.type(0);
     TensorType y = Checks.of(x.dataType(), operands.type(1));
     MatrixProduct product = product(x, y);
     TensorType rows =
@@ -83,36 +82,8 @@ public final class Matmul implements ShapeRule, Kernel, Lowerable {
             right[target + at] = sources[1] + at * walk.step(1);
           }
         });
-    if (x.dataType() == DataType.FLOAT32) {
-      return product.plan(CpuBackend.cpuOf(planning), planning, left, right);
-    }
-    return call ->
-        call.parallel(
-            left.length,
-            (index, worker) -> multiply(product, call, index, left[index], right[index]));
-  }
-
-  private static void multiply(MatrixProduct product, Call call, int index, int left, int right) {
-    int rows = product.rows();
-    int depth = product.depth();
-    int columns = product.columns();
-    Tensor x = call.input(0);
-    Tensor y = call.input(1);
-    for (int at = 0; at < rows * columns; at++) {
-      int row = at / columns;
-      int column = at % columns;
-      double sum = 0;
-      for (int k = 0; k < depth; k++) {
-        sum +=
-            x.getDouble(
-                    left * rows * depth
-                        + (product.transposeLeft() ? k * rows + row : row * depth + k))
-                * y.getDouble(
-                    right * depth * columns
-                        + (product.transposeRight() ? column * depth + k : k * columns + column));
-      }
-      call.output(0).setDouble(index * rows * columns + at, sum);
-    }
+    Products products = Products.plan(planning, x.dataType(), product, left, right);
+    return call -> products.run(call, call.input(0), call.input(1), call.output(0));
   }
 
   @Override

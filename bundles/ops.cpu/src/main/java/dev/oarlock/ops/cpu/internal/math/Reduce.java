@@ -27,21 +27,34 @@ import java.util.Optional;
 
 /** Reductions over some axes, or over all if none is named. */
 @Operator(
-    name = {"mean", "mean_all", "sum", "prod", "max", "min", "any", "all", "p_norm"},
+    name = {
+      "mean",
+      "mean_all",
+      "sum",
+      "prod",
+      "max",
+      "min",
+      "any",
+      "all",
+      "p_norm",
+      "frobenius_norm",
+      "logsumexp"
+    },
     inputs = {"x", "axis?"})
 public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Reducing {
   private final String operator;
   private final Fold fold;
   private final boolean keepAxes;
+  private final boolean reducesAll;
   private final long[] storedAxes;
   private final Optional<DataType> sumType;
 
   public Reduce(Node node) {
     Attributes attributes = node.attributes();
     operator = node.operator();
-    keepAxes = attributes.getBoolean("keepdim", false);
-    storedAxes =
-        attributes.getBoolean("asvector", false) ? new long[0] : attributes.getLongs("axis");
+    keepAxes = attributes.getBoolean("keepdim", attributes.getBoolean("keep_dim", false));
+    reducesAll = attributes.getBoolean("asvector", attributes.getBoolean("reduce_all", false));
+    storedAxes = attributes.getLongs("axis");
     fold = Fold.of(operator, attributes.getDouble("porder", 2));
     sumType =
         operator.equals("sum")
@@ -52,8 +65,8 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
   @Override
   public BitSet reduced(Operands operands) {
     TensorType x = operands.type(0);
-    long[] axes = operands.has(1) ? operands.longs(1) : storedAxes;
-    BitSet reduced = Shapes.axes(x.rank() == 0 ? x.withShape(1) : x, axes);
+    long[] axes = reducesAll ? new long[0] : operands.has(1) ? operands.longs(1) : storedAxes;
+    BitSet reduced = Shapes.axes(Shapes.withAnAxis(x), axes);
     reduced.set(0, axes.length == 0 ? x.rank() : 0);
     return reduced;
   }
@@ -61,7 +74,7 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x =
-        operator.startsWith("mean") || operator.equals("p_norm")
+        operator.startsWith("mean") || operator.endsWith("norm") || operator.equals("logsumexp")
             ? Checks.floating(operands.type(0))
             : operands.type(0);
     BitSet reduced = reduced(operands);
@@ -102,50 +115,7 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
         && RowFunctions.take(type, count)) {
       return RowFunctions.maximum(CpuBackend.cpuOf(planning), planning, count, false);
     }
-    return call -> {
-      Tensor x = call.input(0);
-      Tensor out = call.output(0);
-      outputs.parallel(
-          call,
-          (target, sources, length) -> {
-            for (int at = 0; at < length; at++) {
-              int origin = sources[0] + at * outputs.step(0);
-              if (x.dataType().isFloating()) {
-                out.setDouble(
-                    target + at, fold.end().applyAsDouble(reduceReal(x, origin, terms), count));
-              } else {
-                out.setLong(target + at, reduceWhole(x, origin, terms));
-              }
-            }
-          });
-    };
-  }
-
-  private double reduceReal(Tensor x, int origin, Walk terms) {
-    double[] result = {fold.start()};
-    terms.serial(
-        (_, sources, length) -> {
-          for (int at = 0; at < length; at++) {
-            result[0] =
-                fold.real()
-                    .applyAsDouble(
-                        result[0], x.getDouble(origin + sources[0] + at * terms.step(0)));
-          }
-        });
-    return result[0];
-  }
-
-  private long reduceWhole(Tensor x, int origin, Walk terms) {
-    long[] result = {(long) fold.start()};
-    terms.serial(
-        (_, sources, length) -> {
-          for (int at = 0; at < length; at++) {
-            result[0] =
-                fold.whole()
-                    .applyAsLong(result[0], x.getLong(origin + sources[0] + at * terms.step(0)));
-          }
-        });
-    return result[0];
+    return new Reduction(fold, outputs, terms, count);
   }
 
   @Override
@@ -157,6 +127,7 @@ public final class Reduce implements ShapeRule, Kernel, Lowerable, Described.Red
     boolean spatial =
         Arrays.equals(axes, new long[] {2, 3}) || Arrays.equals(axes, new long[] {-2, -1});
     if (!operator.equals("mean")
+        || reducesAll
         || !keepAxes
         || !spatial
         || lowering.blockedChannels(node, 0).isEmpty()) {

@@ -9,6 +9,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.shared.Chain;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Fusible;
 import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.Optional;
 @Operator(
     name = "scale",
     inputs = {"x", "scale"})
-public final class Scale implements ShapeRule, Kernel, Fusible {
+public final class Scale implements ShapeRule, Kernel, Fusible, Described.Parameterised {
   private final double bias;
   private final boolean biasLast;
 
@@ -42,6 +43,12 @@ public final class Scale implements ShapeRule, Kernel, Fusible {
     }
     return Elementwise.plan(
         planning, x -> x * factor + term(factor), Chain.affine(factor, term(factor)));
+  }
+
+  @Override
+  public double[] parameters(Operands operands) {
+    double factor = operands.scalar(1).getDouble(0);
+    return new double[] {factor, term(factor)};
   }
 
   private double term(double factor) {

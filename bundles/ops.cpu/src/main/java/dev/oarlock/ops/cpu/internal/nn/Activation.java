@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
+import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
@@ -14,6 +15,7 @@ import dev.oarlock.ops.cpu.internal.support.Functions;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.shared.Chain;
 import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Fusible;
 import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
@@ -33,24 +35,37 @@ import org.jspecify.annotations.Nullable;
       "silu",
       "hardswish",
       "gelu",
-      "tanh"
+      "tanh",
+      "hardtanh"
     })
-public final class Activation implements ShapeRule, Kernel, Fusible {
+public final class Activation implements ShapeRule, Kernel, Fusible, Described.Parameterised {
   /** Its exact form, and the chain that computes it in float32, if there is one. */
   private record Form(DoubleUnaryOperator function, @Nullable Chain chain) {}
 
+  private final double[] parameters;
   private final Form form;
 
   public Activation(Node node) {
     Attributes attributes = node.attributes();
+    parameters =
+        switch (node.operator()) {
+          case "relu6" -> new double[] {0, 6};
+          case "hardtanh" ->
+              new double[] {attributes.getDouble("t_min", 0), attributes.getDouble("t_max", 24)};
+          case "leaky_relu" -> new double[] {attributes.getDouble("negative_slope", 0.02)};
+          case "hardsigmoid" ->
+              new double[] {
+                attributes.getDouble("slope", 0.2), attributes.getDouble("offset", 0.5)
+              };
+          default -> new double[0];
+        };
     form =
         switch (node.operator()) {
           case "relu" -> new Form(Functions::relu, Chain.of(Stage.RELU));
-          case "relu6" -> new Form(x -> Math.clamp(x, 0, 6), Chain.clamp(0, 6));
-          case "leaky_relu" -> leaky(attributes.getDouble("negative_slope", 0.02));
+          case "relu6", "hardtanh" -> clamp(parameters[0], parameters[1]);
+          case "leaky_relu" -> leaky(parameters[0]);
           case "sigmoid" -> new Form(Functions::sigmoid, Chain.of(Stage.SIGMOID));
-          case "hardsigmoid" ->
-              hardSigmoid(attributes.getDouble("slope", 0.2), attributes.getDouble("offset", 0.5));
+          case "hardsigmoid" -> hardSigmoid(parameters[0], parameters[1]);
           case "swish", "silu" -> new Form(Functions::swish, Chain.of(Stage.SWISH));
           case "hardswish" -> new Form(Functions::hardswish, Chain.of(Stage.HARDSWISH));
           case "gelu" ->
@@ -59,6 +74,13 @@ public final class Activation implements ShapeRule, Kernel, Fusible {
                   : new Form(Functions::gelu, Chain.of(Stage.GELU));
           default -> new Form(Math::tanh, null);
         };
+  }
+
+  private static Form clamp(double low, double high) {
+    if (!(low <= high)) {
+      throw new BadModelException("t_min is " + low + ", which is not below the t_max of " + high);
+    }
+    return new Form(x -> Math.clamp(x, low, high), Chain.clamp(low, high));
   }
 
   private static Form leaky(double slope) {
@@ -73,6 +95,11 @@ public final class Activation implements ShapeRule, Kernel, Fusible {
 
   private static double tanhGelu(double x) {
     return 0.5 * x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x)));
+  }
+
+  @Override
+  public double[] parameters(Operands operands) {
+    return parameters.clone();
   }
 
   @Override

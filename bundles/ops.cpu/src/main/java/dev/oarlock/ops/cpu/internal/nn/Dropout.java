@@ -13,6 +13,7 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.math.Elementwise;
 import dev.oarlock.ops.cpu.shared.Chain;
 import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Described;
 import dev.oarlock.ops.cpu.shared.Fusible;
 import dev.oarlock.ops.cpu.shared.Site;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Optional;
 @Operator(
     name = "dropout",
     inputs = {"x", "seed?", "p?"})
-public final class Dropout implements ShapeRule, Kernel, Fusible {
+public final class Dropout implements ShapeRule, Kernel, Fusible, Described.Parameterised {
   private final boolean scales;
   private final double storedShare;
 
@@ -45,11 +46,18 @@ public final class Dropout implements ShapeRule, Kernel, Fusible {
   }
 
   @Override
+  public double[] parameters(Operands operands) {
+    return new double[] {
+      !scales ? 1 : 1 - (operands.has(2) ? operands.scalar(2).getDouble(0) : storedShare)
+    };
+  }
+
+  @Override
   public Step plan(Planning planning) {
     if (!scales) {
       return planning.view();
     }
-    double kept = 1 - (planning.has(2) ? planning.scalar(2).getDouble(0) : storedShare);
+    double kept = parameters(planning)[0];
     return Elementwise.plan(planning, x -> x * kept, Chain.affine(kept, 0));
   }
 

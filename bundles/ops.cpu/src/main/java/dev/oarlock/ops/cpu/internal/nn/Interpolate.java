@@ -14,22 +14,30 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
-import dev.oarlock.ops.cpu.internal.support.Image;
-import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.internal.tuned.Upsample;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Described;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
-/**
- * Resizes images, by the nearest pixel or bilinearly. Positions are in float32, as Paddle's are.
- */
+/** Resizes one to three axes. Positions are in float32, as Paddle's are. */
 @Operator(
-    name = {"nearest_interp", "bilinear_interp"},
+    name = {
+      "nearest_interp",
+      "linear_interp",
+      "bilinear_interp",
+      "trilinear_interp",
+      "bicubic_interp"
+    },
     inputs = {"x", "out_size?", "size_tensor?", "scale_tensor?"})
 public final class Interpolate implements ShapeRule, Kernel, Lowerable, Described.Resizing {
+  /** The parameter of Keys' cubic kernel. */
+  private static final double CUBIC = -0.75;
+
+  private final String method;
   private final boolean nearest;
   private final boolean alignCorners;
   private final boolean halfPixel;
@@ -38,21 +46,24 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
   private final long[] storedSize;
   private final List<Number> storedScale;
 
-  /** An output's two inputs along an axis, and the weight of the second. */
-  private record Sample(int low, int high, float weight) {}
-
   /** An axis of the output; the scale is 0 where the size was given. */
   private record Extent(long size, float scale) {}
 
   public Interpolate(Node node) {
     Attributes attributes = node.attributes();
-    nearest = node.operator().equals("nearest_interp");
-    attributes.getChoice("interp_method", nearest ? "nearest" : "bilinear");
+    method = attributes.getChoice("interp_method", node.operator().replace("_interp", ""));
+    nearest = method.equals("nearest");
     alignCorners = attributes.getBoolean("align_corners", true);
-    halfPixel = !alignCorners && attributes.getInt("align_mode", 1) == 0;
+    halfPixel =
+        !alignCorners && (method.equals("bicubic") || attributes.getInt("align_mode", 1) == 0);
     ratioFromSizes = attributes.getBoolean("ratio_from_sizes", false);
     channelsLast = Checks.channelsLast(attributes);
-    storedSize = new long[] {attributes.getLong("out_h", -1), attributes.getLong("out_w", -1)};
+    storedSize =
+        new long[] {
+          attributes.getLong("out_d", -1),
+          attributes.getLong("out_h", -1),
+          attributes.getLong("out_w", -1)
+        };
     storedScale = attributes.getNumbers("scale");
   }
 
@@ -62,7 +73,18 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
         : storedScale.get(Math.min(axis, storedScale.size() - 1)).floatValue();
   }
 
-  private Extent extent(Operands operands, int axis, int input) {
+  private Volume input(Operands operands) {
+    TensorType x = operands.type(0);
+    int sides =
+        method.equals("linear")
+            ? 1
+            : method.equals("trilinear") || (nearest && x.rank() == 5) ? 3 : 2;
+    return Volume.of(nearest ? x : Checks.floating(x), sides, channelsLast);
+  }
+
+  private Extent extent(Operands operands, int axis) {
+    int sides = input(operands).sides();
+    int input = input(operands).side(axis);
     Tensor scales = operands.has(3) ? operands.values(3).getFirst() : null;
     float scale =
         scales == null || scales.size() == 0
@@ -70,8 +92,10 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
             : (float) scales.getDouble(Math.min(axis, scales.size() - 1));
     long[] given = operands.longs(operands.has(2) ? 2 : 1);
     long size =
-        given.length == 2 ? given[axis] : scale > 0 ? (long) (input * scale) : storedSize[axis];
-    if (size < 1 || input < 1 || (given.length != 0 && given.length != 2)) {
+        given.length == sides
+            ? given[axis]
+            : scale > 0 ? (long) (input * scale) : storedSize[3 - sides + axis];
+    if (size < 1 || input < 1 || (given.length != 0 && given.length != sides)) {
       throw new BadInputException(
           "a side of "
               + input
@@ -83,21 +107,14 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    Image in = Image.of(Checks.floating(operands.type(0)), channelsLast);
-    int[] size =
-        TensorType.of(
-                DataType.BOOL,
-                new long[] {
-                  extent(operands, 0, in.height()).size, extent(operands, 1, in.width()).size
-                })
-            .shape();
-    return List.of(in.resized(in.channels(), size[0], size[1]).type(operands.type(0).dataType()));
+    Volume in = input(operands);
+    return List.of(in.resized(in.channels(), axis -> extent(operands, axis).size));
   }
 
   @Override
   public float ratio(Operands operands, int axis) {
-    int input = operands.type(0).dim(axis + (channelsLast ? 1 : 2));
-    Extent extent = extent(operands, axis, input);
+    int input = input(operands).side(axis);
+    Extent extent = extent(operands, axis);
     int output = (int) extent.size;
     return output == 1
         ? 0
@@ -106,17 +123,29 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
             : extent.scale > 0 ? 1 / extent.scale : (float) input / output;
   }
 
-  private Sample[] samples(int input, int output, float ratio) {
-    Sample[] samples = new Sample[output];
+  private Resampling.Axis samples(int input, int output, float ratio) {
+    int taps = nearest ? 1 : method.equals("bicubic") ? 4 : 2;
+    int[] inputs = new int[TensorType.of(DataType.INT32, output, taps).size()];
+    double[] weights = new double[inputs.length];
     for (int at = 0; at < output; at++) {
       float position =
           nearest
               ? ratio * at + (alignCorners ? 0.5f : 0)
-              : halfPixel ? Math.max(0, ratio * (at + 0.5f) - 0.5f) : ratio * at;
-      int low = Math.min((int) position, input - 1);
-      samples[at] = new Sample(low, Math.min(low + 1, input - 1), position - low);
+              : halfPixel ? ratio * (at + 0.5f) - 0.5f : ratio * at;
+      long low = (long) Math.floor(position) - (taps == 4 ? 1 : 0);
+      for (int tap = 0; tap < taps; tap++) {
+        double distance = Math.abs((double) position - (double) (low + tap));
+        inputs[at * taps + tap] = Math.clamp(low + tap, 0, input - 1);
+        weights[at * taps + tap] = taps == 1 ? 1 : taps == 2 ? 1 - distance : cubic(distance);
+      }
     }
-    return samples;
+    return new Resampling.Axis(taps, inputs, weights);
+  }
+
+  private static double cubic(double distance) {
+    return distance <= 1
+        ? ((CUBIC + 2) * distance - CUBIC - 3) * distance * distance + 1
+        : CUBIC * (((distance - 5) * distance + 8) * distance - 4);
   }
 
   @Override
@@ -124,41 +153,14 @@ public final class Interpolate implements ShapeRule, Kernel, Lowerable, Describe
     if (planning.type(0).hasShapeOf(planning.outputType(0))) {
       return planning.view();
     }
-    Image in = Image.of(planning.type(0), channelsLast);
-    Image out = Image.of(planning.outputType(0), channelsLast);
-    Sample[] rows = samples(in.height(), out.height(), ratio(planning, 0));
-    Sample[] columns = samples(in.width(), out.width(), ratio(planning, 1));
-    return call -> {
-      Tensor input = call.input(0);
-      Tensor output = call.output(0);
-      Ranges.forEach(
-          call,
-          out.planes(),
-          (long) rows.length * columns.length,
-          (from, to) -> {
-            for (int plane = from; plane < to; plane++) {
-              for (int y = 0; y < rows.length; y++) {
-                for (int x = 0; x < columns.length; x++) {
-                  output.setDouble(
-                      out.index(plane, y, x), sample(input, in, plane, rows[y], columns[x]));
-                }
-              }
-            }
-          });
-    };
-  }
-
-  private double sample(Tensor input, Image in, int plane, Sample y, Sample x) {
-    double corner = input.getDouble(in.index(plane, y.low, x.low));
-    if (nearest) {
-      return corner;
-    }
-    double upper =
-        corner * (1 - x.weight) + input.getDouble(in.index(plane, y.low, x.high)) * x.weight;
-    double lower =
-        input.getDouble(in.index(plane, y.high, x.low)) * (1 - x.weight)
-            + input.getDouble(in.index(plane, y.high, x.high)) * x.weight;
-    return upper * (1 - y.weight) + lower * y.weight;
+    Volume in = input(planning);
+    Volume out = new Volume(planning.outputType(0), channelsLast);
+    return new Resampling(
+        in,
+        out,
+        IntStream.range(0, in.sides())
+            .mapToObj(axis -> samples(in.side(axis), out.side(axis), ratio(planning, axis)))
+            .toList());
   }
 
   @Override

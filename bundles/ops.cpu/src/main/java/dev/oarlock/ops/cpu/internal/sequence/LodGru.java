@@ -10,10 +10,9 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Functions;
 import dev.oarlock.ops.cpu.shared.Checks;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /** Paddle 1's GRU over LoD sequences, whose input has been multiplied already. */
 @Operator(
@@ -21,12 +20,14 @@ import java.util.List;
     inputs = {"input", "h0?", "weight", "bias?"},
     outputs = "hidden")
 public final class LodGru implements ShapeRule, Kernel {
+  private final DoubleUnaryOperator candidate;
+  private final DoubleUnaryOperator gate;
   private final boolean reverse;
   private final boolean updateKeepsState;
 
   public LodGru(Node node) {
-    node.attributes().getChoice("activation", "tanh");
-    node.attributes().getChoice("gate_activation", "sigmoid");
+    candidate = Gates.activation(node.attributes(), "activation", "tanh");
+    gate = Gates.activation(node.attributes(), "gate_activation", "sigmoid");
     reverse = node.attributes().getBoolean("is_reverse", false);
     updateKeepsState = node.attributes().getBoolean("origin_mode", false);
   }
@@ -54,11 +55,7 @@ public final class LodGru implements ShapeRule, Kernel {
       call.parallel(
           starts.size() - 1,
           (sequence, _) -> {
-            float[] state =
-                call.inputs(1).isEmpty()
-                    ? new float[size]
-                    : Arrays.copyOfRange(
-                        call.input(1).toFloatArray(), sequence * size, (sequence + 1) * size);
+            float[] state = Gates.firstState(call.inputs(1), sequence, size);
             for (int step = 0; step < starts.get(sequence + 1) - starts.get(sequence); step++) {
               advance(
                   call,
@@ -81,28 +78,23 @@ public final class LodGru implements ShapeRule, Kernel {
       gates[at] += (float) x.getDouble(row * gates.length + at);
     }
     for (int k = 0; k < size; k++) {
-      addScaled(gates, 0, 2 * size, weights, 2 * size * k, state[k]);
+      Gates.addScaled(gates, 0, 2 * size, weights, 2 * size * k, state[k]);
     }
     for (int k = 0; k < size; k++) {
-      addScaled(
+      Gates.addScaled(
           gates,
           2 * size,
           size,
           weights,
           (2 * size + k) * size,
-          state[k] * (float) Functions.sigmoid(gates[size + k]));
+          state[k] * (float) gate.applyAsDouble(gates[size + k]));
     }
     for (int at = 0; at < size; at++) {
-      double kept = Functions.sigmoid(updateKeepsState ? gates[at] : -gates[at]);
-      state[at] = (float) (kept * state[at] + (1 - kept) * Math.tanh(gates[2 * size + at]));
+      double update = gate.applyAsDouble(gates[at]);
+      double kept = updateKeepsState ? update : 1 - update;
+      state[at] =
+          (float) (kept * state[at] + (1 - kept) * candidate.applyAsDouble(gates[2 * size + at]));
       call.output(0).setDouble(row * size + at, state[at]);
-    }
-  }
-
-  private static void addScaled(
-      float[] sums, int to, int count, float[] values, int from, float factor) {
-    for (int at = 0; at < count; at++) {
-      sums[to + at] += factor * values[from + at];
     }
   }
 }

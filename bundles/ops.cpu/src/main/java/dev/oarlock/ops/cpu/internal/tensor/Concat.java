@@ -10,6 +10,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.fusion.Lowerable;
 import dev.oarlock.ops.cpu.internal.fusion.Lowering;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.List;
 
 /** Joins tensors along an axis that they have, or stacks them along a new one. */
@@ -34,7 +35,8 @@ public final class Concat implements ShapeRule, Kernel, Lowerable {
     return List.of(
         stacks
             ? Joins.stacked(operands.types(0), axis(operands))
-            : Joins.concatenated(operands.types(0), axis(operands)));
+            : Joins.concatenated(
+                operands.types(0).stream().map(Shapes::withAnAxis).toList(), axis(operands)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.oarlock.ops.cpu.internal.tensor;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
@@ -14,15 +15,29 @@ import dev.oarlock.ops.cpu.shared.Walk;
 import java.util.Arrays;
 import java.util.List;
 
-/** Broadcasts to a shape, in which -1 keeps the input's size. */
+/** Broadcasts to a shape, in which -1 keeps the input's size, or to another tensor's. */
 @Operator(
-    name = "expand",
-    inputs = {"x", "shape"})
+    name = {"expand", "expand_as"},
+    inputs = {"x", "shape_or_y?"})
 public final class Expand implements ShapeRule, Kernel, Described.Strided {
+  private final boolean likeAnother;
+  private final long[] storedShape;
+
+  public Expand(Node node) {
+    likeAnother = node.operator().equals("expand_as");
+    storedShape = node.attributes().getLongs("target_shape");
+  }
+
+  private long[] target(Operands operands) {
+    return !operands.has(1)
+        ? storedShape.clone()
+        : likeAnother ? Shapes.widen(operands.type(1).shape()) : operands.longs(1);
+  }
+
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
-    long[] shape = operands.longs(1);
+    long[] shape = target(operands);
     boolean fits = shape.length >= x.rank();
     for (int back = 1; fits && back <= x.rank(); back++) {
       int axis = shape.length - back;
@@ -31,7 +46,7 @@ public final class Expand implements ShapeRule, Kernel, Described.Strided {
     }
     if (!fits) {
       throw new BadInputException(
-          x + " cannot be expanded to " + Arrays.toString(operands.longs(1)));
+          x + " cannot be expanded to " + Arrays.toString(target(operands)));
     }
     return List.of(x.withShape(shape));
   }

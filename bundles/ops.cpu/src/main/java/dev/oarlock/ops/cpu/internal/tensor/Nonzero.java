@@ -20,7 +20,7 @@ public final class Nonzero implements ShapeRule, Kernel {
     return KNOWN_AFTER_RUNNING;
   }
 
-  static int[] positions(Tensor tensor) {
+  public static int[] positions(Tensor tensor) {
     return IntStream.range(0, tensor.size()).filter(at -> tensor.getDouble(at) != 0).toArray();
   }
 

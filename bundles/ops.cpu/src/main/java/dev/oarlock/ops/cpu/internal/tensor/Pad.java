@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.tensor;
 
 import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Kernel;
@@ -10,61 +9,61 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Moves;
-import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Remapping;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Shapes;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * Pads the three spatial axes: with a constant, by reflection, by the edge, or by wrapping round.
+ * Pads with a constant, by reflection, by the edge, or by wrapping round: any axes with {@code
+ * pad}, and the three spatial ones with {@code pad3d}.
  */
 @Operator(
-    name = "pad3d",
-    inputs = {"x", "paddings"})
+    name = {"pad", "pad3d"},
+    inputs = {"x", "value_or_paddings"})
 public final class Pad implements ShapeRule, Kernel {
+  private final boolean spatial;
   private final String mode;
-  private final double value;
+  private final double storedValue;
+  private final long[] storedPaddings;
   private final int depthAxis;
 
   public Pad(Node node) {
+    spatial = node.operator().equals("pad3d");
     mode = node.attributes().getChoice("mode", "constant", "reflect", "replicate", "circular");
-    value = node.attributes().getDouble("pad_value", 0);
+    storedValue = node.attributes().getDouble("pad_value", 0);
+    storedPaddings = node.attributes().getLongs("paddings");
     depthAxis = Checks.channelsLast(node.attributes()) ? 1 : 2;
   }
 
-  /** The paddings begin with the width's two. */
-  private long padding(Operands operands, int axis, int side) {
-    long[] paddings = operands.longs(1);
-    if (paddings.length != 6) {
-      throw new BadInputException(
-          "the paddings are " + Arrays.toString(paddings) + ", where six are expected");
+  /** Before and after each axis. Those of {@code pad3d} are given from the width backwards. */
+  private int[] paddings(Operands operands) {
+    int rank = (spatial ? Checks.rank(5, operands.type(0)) : operands.type(0)).rank();
+    long[] given = spatial ? operands.longs(1) : storedPaddings;
+    Checks.count("paddings", spatial ? 6 : 2 * rank, given.length);
+    int[] paddings = new int[2 * Math.max(1, rank)];
+    for (int at = 0; at < given.length; at++) {
+      paddings[spatial ? 2 * (depthAxis + 2 - at / 2) + at % 2 : at] =
+          Math.clamp(given[at], Integer.MIN_VALUE / 2, Integer.MAX_VALUE / 2);
     }
-    return axis < depthAxis || axis > depthAxis + 2
-        ? 0
-        : Math.clamp(
-            paddings[2 * (depthAxis + 2 - axis) + side],
-            Integer.MIN_VALUE / 2,
-            Integer.MAX_VALUE / 2);
+    return paddings;
   }
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    TensorType x = Checks.rank(5, operands.type(0));
-    long[] shape = Shapes.widen(x.shape());
+    int[] paddings = paddings(operands);
+    long[] shape = Shapes.widen(operands.type(0).shape());
     for (int axis = 0; axis < shape.length; axis++) {
-      long widest = Math.max(padding(operands, axis, 0), padding(operands, axis, 1));
+      long widest = Math.max(paddings[2 * axis], paddings[2 * axis + 1]);
       if (widest > 0
           && ((mode.equals("reflect") && widest >= shape[axis])
               || (!mode.equals("constant") && shape[axis] == 0))) {
         throw new BadInputException(
             "a side of " + shape[axis] + " is too small for a " + mode + " padding of " + widest);
       }
-      shape[axis] += padding(operands, axis, 0) + padding(operands, axis, 1);
+      shape[axis] += (long) paddings[2 * axis] + paddings[2 * axis + 1];
     }
-    return List.of(x.withShape(shape));
+    return List.of(operands.type(0).withShape(shape));
   }
 
   /** Negative where the constant stands. */
@@ -73,46 +72,20 @@ public final class Pad implements ShapeRule, Kernel {
       case "reflect" -> size - 1 - Math.abs(size - 1 - Math.abs(position));
       case "replicate" -> Math.clamp(position, 0, size - 1);
       case "circular" -> Math.floorMod(position, size);
-      default -> position < size ? position : -1;
+      default -> position < size ? position : Remapping.NOWHERE;
     };
   }
 
   @Override
   public Step plan(Planning planning) {
-    TensorType in = planning.type(0);
-    TensorType out = planning.outputType(0);
-    int[][] sources = new int[5][];
-    Arrays.setAll(
-        sources,
-        axis -> {
-          int before = (int) padding(planning, axis, 0);
-          return IntStream.range(0, out.dim(axis))
-              .map(at -> source(at - before, in.dim(axis)))
-              .toArray();
-        });
-    int width = out.dim(4);
-    return call ->
-        Ranges.forEach(
-            call,
-            out.size() / width,
-            width,
-            (from, to) -> {
-              Tensor x = call.input(0);
-              Tensor padded = call.output(0);
-              for (int row = from; row < to; row++) {
-                int start = 0;
-                for (int axis = 0; axis < 4 && start >= 0; axis++) {
-                  int source = sources[axis][row / out.size(axis + 1, 4) % out.dim(axis)];
-                  start = source < 0 ? -1 : start + source * in.size(axis + 1, 5);
-                }
-                for (int at = 0; at < width; at++) {
-                  if (start < 0 || sources[4][at] < 0) {
-                    padded.setDouble(row * width + at, value);
-                  } else {
-                    Moves.copy(x, start + sources[4][at], padded, row * width + at, 1);
-                  }
-                }
-              }
-            });
+    TensorType x = planning.type(0);
+    int[] paddings = paddings(planning);
+    return x.rank() == 0
+        ? planning.view()
+        : Remapping.byAxis(
+            x,
+            planning.outputType(0),
+            spatial ? storedValue : planning.scalar(1).getDouble(0),
+            (axis, at) -> source(at - paddings[2 * axis], x.dim(axis)));
   }
 }

@@ -36,8 +36,8 @@ public final class Reshape implements ShapeRule, Kernel {
     return List.of(
         switch (operator) {
           case "reshape" -> reshape(x, given);
-          case "flatten" -> flatten(x.rank() == 0 ? x.withShape(1) : x);
-          case "squeeze" -> squeeze(x, Shapes.axes(x.rank() == 0 ? x.withShape(1) : x, given));
+          case "flatten" -> flatten(Shapes.withAnAxis(x));
+          case "squeeze" -> squeeze(x, Shapes.axes(Shapes.withAnAxis(x), given));
           default -> unsqueeze(x, given);
         });
   }

@@ -11,28 +11,39 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.shared.Shapes;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** A tensor's dimensions, known as soon as the plan is. */
+/** A tensor's dimensions, its number of elements or whether it has none, known with the plan. */
 @Operator(
-    name = {"shape", "shape64"},
+    name = {"shape", "shape64", "numel", "is_empty"},
     cpuOnly = true)
 public final class Shape implements ShapeRule, Kernel {
-  private final boolean wide;
+  private final String operator;
 
   public Shape(Node node) {
-    wide = node.operator().equals("shape64");
+    operator = node.operator();
+  }
+
+  private Tensor answer(TensorType x) {
+    return switch (operator) {
+      case "shape" -> Tensor.of(x.shape(), x.rank());
+      case "shape64" -> Tensor.of(Shapes.widen(x.shape()), x.rank());
+      case "numel" -> Tensor.of(new long[] {x.size()});
+      default ->
+          Tensor.wrap(
+              TensorType.of(DataType.BOOL),
+              MemorySegment.ofArray(new byte[] {(byte) (x.size() == 0 ? 1 : 0)}));
+    };
   }
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    return List.of(TensorType.of(wide ? DataType.INT64 : DataType.INT32, operands.type(0).rank()));
+    return List.of(answer(operands.type(0)).type());
   }
 
   @Override
   public Step plan(Planning planning) {
-    int[] shape = planning.type(0).shape();
-    return planning.known(
-        wide ? Tensor.of(Shapes.widen(shape), shape.length) : Tensor.of(shape, shape.length));
+    return planning.known(answer(planning.type(0)));
   }
 }

@@ -27,7 +27,7 @@ final class Slicing {
    * Of the first input. The starts are in this slot, and the ends and any steps in the next two.
    */
   Described.View view(Operands operands, int startsSlot) {
-    TensorType x = operands.type(0);
+    TensorType x = axes.length == 0 ? operands.type(0) : Shapes.withAnAxis(operands.type(0));
     long[] starts = operands.longs(startsSlot);
     long[] ends = operands.longs(startsSlot + 1);
     long[] steps = operands.longs(startsSlot + 2);

@@ -29,7 +29,7 @@ public final class Cpu {
   }
 
   /** Native memory that counts against the engine's limit. */
-  MemorySegment allocate(Arena owner, long bytes) {
+  public MemorySegment allocate(Arena owner, long bytes) {
     budget.charge(owner, bytes);
     return kernels.allocate(owner, bytes);
   }

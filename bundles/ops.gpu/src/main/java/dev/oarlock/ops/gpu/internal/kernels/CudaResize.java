@@ -1,6 +1,7 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
 import dev.oarlock.core.TensorType;
+import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
 import dev.oarlock.core.graph.Node;
@@ -19,6 +20,9 @@ public final class CudaResize implements GpuKernel {
   private final boolean halfPixel;
 
   public CudaResize(Node node) {
+    if (node.attributes().getString("data_format", "").contains("D")) {
+      throw new UnsupportedOperatorException("only images are resized on the GPU");
+    }
     nearest = node.operator().equals("nearest_interp");
     channelsLast = Checks.channelsLast(node.attributes());
     alignCorners = node.attributes().getBoolean("align_corners", true);

@@ -2,10 +2,10 @@ package dev.oarlock.ops.gpu.internal.kernels;
 
 import dev.oarlock.core.gpu.GpuKernel;
 import dev.oarlock.core.gpu.GpuPlanning;
-import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.KernelFor;
-import dev.oarlock.core.op.Operands;
+import dev.oarlock.ops.cpu.shared.Described;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** Activations and the other functions of one tensor's elements. */
@@ -21,6 +21,7 @@ import java.util.Locale;
       "hardswish",
       "gelu",
       "tanh",
+      "hardtanh",
       "abs",
       "square",
       "sqrt",
@@ -36,21 +37,27 @@ import java.util.Locale;
     },
     rank = 0)
 public final class CudaUnary implements GpuKernel {
-  private record Use(Formula formula, double first, double second) {}
-
-  private final String operator;
-  private final Attributes attributes;
+  private final Formula formula;
 
   public CudaUnary(Node node) {
-    operator = node.operator();
-    attributes = node.attributes();
+    formula =
+        switch (node.operator()) {
+          case "relu6", "hardtanh", "clip" -> Formula.CLAMP;
+          case "scale", "dropout" -> Formula.AFFINE;
+          case "leaky_relu" -> Formula.PRELU;
+          case "silu" -> Formula.SWISH;
+          case "gelu" ->
+              node.attributes().getBoolean("approximate", false) ? Formula.TANH_GELU : Formula.GELU;
+          default -> Formula.valueOf(node.operator().toUpperCase(Locale.ROOT));
+        };
   }
 
   @Override
   public void planLaunches(GpuPlanning planning) {
-    Use use = use(planning);
+    Described.Parameterised rule = (Described.Parameterised) planning.rule();
+    double[] parameters = Arrays.copyOf(rule.parameters(planning), 2);
     int count = planning.type(0).size();
-    if (use.equals(new Use(Formula.AFFINE, 1, 0))) {
+    if (formula == Formula.AFFINE && parameters[0] == 1 && parameters[1] == 0) {
       planning.shareInput();
     } else {
       planning.launchEach(
@@ -59,45 +66,9 @@ public final class CudaUnary implements GpuKernel {
           planning.input(0),
           planning.output(0),
           count,
-          use.formula.code(),
-          (float) use.first,
-          (float) use.second);
+          formula.code(),
+          (float) parameters[0],
+          (float) parameters[1]);
     }
-  }
-
-  private Use use(Operands operands) {
-    return switch (operator) {
-      case "relu6" -> new Use(Formula.CLAMP, 0, 6);
-      case "leaky_relu" -> new Use(Formula.PRELU, attributes.getDouble("negative_slope", 0.02), 0);
-      case "hardsigmoid" ->
-          new Use(
-              Formula.HARDSIGMOID,
-              attributes.getDouble("slope", 0.2),
-              attributes.getDouble("offset", 0.5));
-      case "silu" -> new Use(Formula.SWISH, 0, 0);
-      case "gelu" ->
-          new Use(
-              attributes.getBoolean("approximate", false) ? Formula.TANH_GELU : Formula.GELU, 0, 0);
-      case "pow" -> new Use(Formula.POW, attributes.getDouble("y", 1), 0);
-      case "clip" ->
-          new Use(Formula.CLAMP, operands.scalar(1).getDouble(0), operands.scalar(2).getDouble(0));
-      case "scale" -> {
-        double factor = operands.scalar(1).getDouble(0);
-        yield new Use(
-            Formula.AFFINE,
-            factor,
-            attributes.getDouble("bias", 0)
-                * (attributes.getBoolean("bias_after_scale", true) ? 1 : factor));
-      }
-      case "dropout" -> {
-        double dropped =
-            operands.has(2) ? operands.scalar(2).getDouble(0) : attributes.getDouble("p", 0.5);
-        yield new Use(
-            Formula.AFFINE,
-            attributes.getString("mode", "").equals("upscale_in_train") ? 1 : 1 - dropped,
-            0);
-      }
-      default -> new Use(Formula.valueOf(operator.toUpperCase(Locale.ROOT)), 0, 0);
-    };
   }
 }

@@ -1,0 +1,84 @@
+package dev.oarlock.program.internal.translate;
+
+import dev.oarlock.core.DataType;
+import dev.oarlock.core.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Making tensors out of attributes and sizes. */
+final class FillingRules {
+  private static final List<String> VALUE_LISTS =
+      List.of(
+          "values", "fp32_values", "fp64_values", "int32_values", "int64_values", "bool_values");
+
+  private FillingRules() {}
+
+  static boolean apply(OldOp op) {
+    switch (op.type()) {
+      case "fill_constant", "empty" -> fill(op);
+      case "fill_constant_batch_size_like" -> fillWithBatchOf(op);
+      case "fill_any_like" -> typed(op.input("X"), "full_like").number("value", 0);
+      case "fill_zeros_like" -> op.simple("full_like").input(OldOp.literal(0));
+      case "assign_value" -> typed(op, "assign_value").set("values", storedValues(op));
+      case "range" -> op.as("arange").input("Start").input("End").input("Step").output("Out");
+      case "linspace" -> typed(op, "linspace").input("Start").input("Stop").input("Num");
+      case "eye" -> typed(op, "eye").number("num_rows", 0).number("num_columns", -1);
+      case "uniform_random" ->
+          shaped(typed(op, "uniform")).number("min", -1).number("max", 1).without("diag_num");
+      case "gaussian_random" -> shaped(typed(op, "gaussian"));
+      case "randint" -> shaped(typed(op, "randint"));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static OldOp typed(OldOp op, String operator) {
+    return op.as(operator)
+        .output("Out")
+        .dataType(op.old().has("data_type") ? "data_type" : "dtype", DataType.FLOAT32);
+  }
+
+  private static OldOp shaped(OldOp op) {
+    return op.integers("shape", "ShapeTensor", "ShapeTensorList");
+  }
+
+  private static void fill(OldOp op) {
+    typed(op, "full_with_tensor");
+    // The text is there because the float attribute cannot hold every 64-bit integer.
+    if (op.old().getString("str_value", "").isEmpty()) {
+      op.number("value", 0, "ValueTensor");
+    } else {
+      op.text("str_value", "", "ValueTensor");
+    }
+    shaped(op);
+  }
+
+  /** The shape is the attribute's, but for one size that is taken from the input. */
+  private static void fillWithBatchOf(OldOp op) {
+    int from = op.old().getInt("input_dim_idx", 0);
+    Value sizes = op.helper("shape64", Map.of(), op.takeOne("Input"));
+    Value batch =
+        op.helper(
+            "slice",
+            Map.of("axes", List.of(0)),
+            sizes,
+            OldOp.literal(new long[] {from}),
+            OldOp.literal(new long[] {from + 1L}));
+    List<Value> shape = new ArrayList<>();
+    for (long size : op.old().getLongs("shape")) {
+      shape.add(
+          shape.size() == op.old().getInt("output_dim_idx", 0)
+              ? batch
+              : OldOp.literal(new long[] {size}));
+    }
+    typed(op, "full_with_tensor").number("value", 0).inputs(shape);
+  }
+
+  /** The numbers that an operator holds, in whichever attribute its generation and type use. */
+  static List<Number> storedValues(OldOp op) {
+    return VALUE_LISTS.stream().flatMap(name -> op.old().getNumbers(name).stream()).toList();
+  }
+}
