@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>dev.oarlock</groupId>
+      <artifactId>dev.oarlock.train</artifactId>
+      <version>${oarlock.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.oarlock</groupId>
       <artifactId>dev.oarlock.ops.cpu.vector</artifactId>
       <version>${oarlock.version}</version>
     </dependency>

@@ -1,0 +1,63 @@
+package dev.oarlock.train;
+
+import dev.oarlock.core.Tensor;
+import dev.oarlock.core.gradient.Appender;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.graph.Value;
+import java.util.List;
+
+/** What training makes smaller: one number, the mean over a batch. */
+@FunctionalInterface
+public interface Loss {
+  /**
+   * Appends the operators that compute it from the model's first output. Each needs a gradient
+   * rule.
+   */
+  Value append(Appender graph, Value output, Value labels);
+
+  /** Whether it is given what goes into the model's closing softmax, if there is one. */
+  default boolean takesLogits() {
+    return false;
+  }
+
+  /**
+   * Softmax and cross entropy. A label is a class's number, or -100 for a row that does not count.
+   */
+  static Loss crossEntropy() {
+    return crossEntropy(0);
+  }
+
+  static Loss crossEntropy(double labelSmoothing) {
+    Range.share("the label smoothing", labelSmoothing);
+    return new Loss() {
+      @Override
+      public Value append(Appender graph, Value logits, Value labels) {
+        Value loss = Value.named("loss");
+        graph.append(
+            new Node(
+                "mean_cross_entropy",
+                List.of(List.of(logits), List.of(labels)),
+                List.of(List.of(loss), List.of(Value.named("logits_grad"))),
+                Attributes.NONE.with("label_smoothing", labelSmoothing),
+                List.of()));
+        return loss;
+      }
+
+      @Override
+      public boolean takesLogits() {
+        return true;
+      }
+    };
+  }
+
+  /** The labels are float32, with as many elements as the output. */
+  static Loss meanSquaredError() {
+    return (graph, output, labels) -> {
+      Value wanted = graph.apply("reshape", labels, graph.shapeOf(output));
+      Value squares = graph.apply("square", graph.apply("subtract", output, wanted));
+      Value all = graph.apply("reshape", squares, Value.literal(Tensor.of(new long[] {-1}, 1)));
+      return graph.apply("mean", Attributes.NONE.with("keepdim", true), all);
+    };
+  }
+}

@@ -1,0 +1,101 @@
+package dev.oarlock.train;
+
+import java.util.List;
+
+/** How gradients change weights, by Paddle's formulas and with its defaults. Immutable. */
+public final class Optimizer {
+  private final Rule rule;
+  private final Schedule schedule;
+  private final boolean decouples;
+  private final double weightDecay;
+  private final Clipping clipping;
+
+  private Optimizer(
+      Rule rule, Schedule schedule, boolean decouples, double weightDecay, Clipping clipping) {
+    this.rule = rule;
+    this.schedule = schedule;
+    this.decouples = decouples;
+    this.weightDecay = weightDecay;
+    this.clipping = clipping;
+  }
+
+  private static Optimizer of(Rule rule, Schedule schedule) {
+    return new Optimizer(rule, schedule, false, 0, Clipping.NONE);
+  }
+
+  public static Optimizer sgd(Schedule schedule) {
+    return of(new Rule.Plain(), schedule);
+  }
+
+  public static Optimizer momentum(Schedule schedule, double momentum) {
+    return of(new Rule.Momentum((float) Range.share("the momentum", momentum), false), schedule);
+  }
+
+  /** Momentum with {@code use_nesterov}. */
+  public static Optimizer nesterov(Schedule schedule, double momentum) {
+    return of(new Rule.Momentum((float) Range.share("the momentum", momentum), true), schedule);
+  }
+
+  public static Optimizer adam(Schedule schedule) {
+    return adam(schedule, 0.9, 0.999, 1e-8);
+  }
+
+  public static Optimizer adam(Schedule schedule, double beta1, double beta2, double epsilon) {
+    return of(
+        new Rule.Adam(
+            (float) Range.share("beta1", beta1),
+            (float) Range.share("beta2", beta2),
+            Range.positive("epsilon", epsilon)),
+        schedule);
+  }
+
+  /** Adam whose decay, 0.01 unless set, shrinks the weights instead of joining the gradients. */
+  public static Optimizer adamW(Schedule schedule) {
+    return adamW(schedule, 0.9, 0.999, 1e-8);
+  }
+
+  public static Optimizer adamW(Schedule schedule, double beta1, double beta2, double epsilon) {
+    return new Optimizer(
+        adam(schedule, beta1, beta2, epsilon).rule, schedule, true, 0.01, Clipping.NONE);
+  }
+
+  /** Applies to every weight that is trained. */
+  public Optimizer withWeightDecay(double decay) {
+    return new Optimizer(
+        rule, schedule, decouples, Range.notNegative("the weight decay", decay), clipping);
+  }
+
+  public Optimizer withClipping(Clipping other) {
+    return new Optimizer(rule, schedule, decouples, weightDecay, other);
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  /** What it remembers of each weight, by the suffixes of Paddle's names. */
+  List<String> slots() {
+    return rule.slots();
+  }
+
+  /** Takes one step, the first being number 1. The gradients are overwritten. */
+  void update(
+      List<float[]> weights,
+      List<float[]> gradients,
+      List<float[][]> slots,
+      double rate,
+      long step) {
+    clipping.apply(gradients);
+    float kept = decouples ? (float) (1 - rate * weightDecay) : 1;
+    float joined = decouples ? 0 : (float) weightDecay;
+    for (int index = 0; index < weights.size(); index++) {
+      float[] weight = weights.get(index);
+      float[] gradient = gradients.get(index);
+      for (int at = 0; weightDecay > 0 && at < weight.length; at++) {
+        gradient[at] += joined * weight[at];
+        weight[at] *= kept;
+      }
+      rule.update(weight, gradient, slots.get(index), rate, step);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package dev.oarlock.train.internal.command;
+
+import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.train.Checkpoint;
+import dev.oarlock.train.Loss;
+import dev.oarlock.train.Optimizer;
+import dev.oarlock.train.Pdparams;
+import dev.oarlock.train.Recipe;
+import dev.oarlock.train.Schedule;
+import dev.oarlock.train.Trainer;
+import dev.oarlock.train.internal.data.Batch;
+import dev.oarlock.train.internal.data.Example;
+import dev.oarlock.train.internal.data.Loader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A run's steps, checkpoints and results, whoever chooses its batches. */
+final class Run implements AutoCloseable {
+  final Flags flags;
+  final Setup setup;
+  final Report report;
+  final Path checkpoint;
+  final long stepsPerEpoch;
+
+  private final Engine engine;
+  private final Loader loader;
+  private final Schedule schedule;
+  private final Trainer trainer;
+
+  /** What must be the same for a checkpoint to be this run's, with the words for each. */
+  private final Map<String, String> identity = new TreeMap<>();
+
+  private Progress progress = new Progress();
+  private @Nullable Batch lastBatch;
+
+  Run(Engine engine, Flags flags, Setup setup, Loader loader, Report report, long samples) {
+    this.engine = engine;
+    this.flags = flags;
+    this.setup = setup;
+    this.loader = loader;
+    this.report = report;
+    checkpoint = flags.output.resolve("checkpoints").resolve("latest.zip");
+    stepsPerEpoch = Math.ceilDiv(samples, flags.batchSize);
+    Optimizer optimizer = flags.optimizer(stepsPerEpoch * flags.epochs);
+    schedule = optimizer.schedule();
+    identity.put("starting_weights", checksum(setup.model().weights()));
+    identity.put("samples", Long.toString(samples));
+    identity.put("classes", Integer.toHexString(setup.classes().hashCode()));
+    identity.put("frozen_weights", Integer.toHexString(setup.frozen().hashCode()));
+    identity.put("batch_size", Integer.toString(flags.batchSize));
+    identity.put("optimizer", flags.optimizer);
+    identity.put("seed", Long.toString(flags.seed));
+    Loss loss =
+        setup.classes().isEmpty()
+            ? Loss.meanSquaredError()
+            : Loss.crossEntropy(flags.labelSmoothing);
+    trainer =
+        Trainer.open(
+            engine,
+            setup.model(),
+            Recipe.of(optimizer)
+                .withLoss(loss)
+                .withFrozen(setup.frozen()::contains)
+                .withSeed(flags.seed));
+  }
+
+  private static String checksum(Map<String, Tensor> weights) {
+    int sum = 0;
+    for (Tensor weight : new TreeMap<>(weights).values()) {
+      sum = 31 * sum + Arrays.hashCode(weight.toFloatArray());
+    }
+    return Integer.toHexString(sum);
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  int finishedEpochs() {
+    return progress.history.size();
+  }
+
+  long steps() {
+    return trainer.steps();
+  }
+
+  /** Goes on from the output folder's checkpoint, if there is one. */
+  void resume() throws IOException {
+    Files.createDirectories(Objects.requireNonNull(checkpoint.getParent()));
+    if (Files.exists(checkpoint)) {
+      restore(read(checkpoint));
+      report.warn("going on from " + checkpoint + ", after step " + steps());
+    }
+  }
+
+  Checkpoint read(Path file) {
+    Checkpoint stored = Checkpoint.read(file);
+    identity.forEach(
+        (key, value) -> {
+          if (!value.equals(stored.notes().get(key))) {
+            throw new BadInputException(
+                file
+                    + " is of a run that differs in its "
+                    + key.replace('_', ' ')
+                    + "; call that one again as it was, or choose another --output");
+          }
+        });
+    return stored;
+  }
+
+  void restore(Checkpoint stored) {
+    progress = Progress.of(stored.notes());
+    trainer.restore(stored);
+  }
+
+  /** Takes a step at the rate of that place in the epoch. */
+  void learn(List<Example> examples, long place) {
+    progress.batches++;
+    Batch batch = loader.batch(examples, !setup.training().isEmpty()).orElse(null);
+    if (batch != null) {
+      double rate = schedule.rate(finishedEpochs() * stepsPerEpoch + place);
+      double loss = guarded(() -> trainer.step(batch.inputs(), batch.labels(), rate));
+      progress.lossSum += loss * batch.rows();
+      progress.rows += batch.rows();
+      lastBatch = batch;
+    }
+    report.step(progress, (double) (place + 1) / (double) stepsPerEpoch);
+  }
+
+  private double guarded(DoubleSupplier step) {
+    try {
+      return step.getAsDouble();
+    } catch (BadInputException e) {
+      if (!Files.exists(checkpoint)) {
+        throw e;
+      }
+      throw new BadInputException(
+          e.getMessage() + "; the last good checkpoint is " + checkpoint, e);
+    }
+  }
+
+  /**
+   * Writes a checkpoint, once one more forward and backward pass has shown the weights to be sound.
+   */
+  void save(Path file) throws IOException {
+    Batch batch = lastBatch;
+    if (batch != null) {
+      guarded(() -> trainer.gradients(batch.inputs(), batch.labels()).loss());
+    }
+    Map<String, String> notes = new HashMap<>(identity);
+    notes.putAll(progress.toNotes());
+    trainer.checkpoint().withNotes(notes).write(file);
+  }
+
+  /** Validates, and writes the checkpoint and the curves. */
+  void endEpoch() throws IOException {
+    if (progress.rows == 0) {
+      throw new BadInputException("none of the training data could be read");
+    }
+    Evaluation validation = Evaluation.of(engine, setup, loader, flags.batchSize);
+    boolean best =
+        Double.isFinite(validation.loss())
+            && progress.history.stream()
+                .noneMatch(epoch -> epoch.validationLoss() <= validation.loss());
+    progress.endEpoch(validation);
+    if (best) {
+      Pdparams.write(checkpoint.resolveSibling("best.pdparams"), setup.model().weights());
+    }
+    save(checkpoint);
+    Curves.write(flags.output, progress.history);
+  }
+
+  void finish() throws IOException {
+    Path folder = flags.output.resolve("model");
+    setup.model().export(folder);
+    Descriptions.write(setup.source(), setup.classes(), folder);
+    Pdparams.write(flags.output.resolve("model.pdparams"), setup.model().weights());
+    Curves.write(flags.output, progress.history);
+    report.finished(folder);
+  }
+
+  @Override
+  public void close() {
+    trainer.close();
+  }
+}

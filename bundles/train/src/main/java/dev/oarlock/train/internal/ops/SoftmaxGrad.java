@@ -1,0 +1,66 @@
+package dev.oarlock.train.internal.ops;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** The gradient of a softmax, from its output. */
+@Operator(
+    name = "softmax_grad",
+    inputs = {"out", "out_grad"},
+    cpuOnly = true)
+public final class SoftmaxGrad implements ShapeRule, Kernel {
+  private final int axis;
+
+  public SoftmaxGrad(Node node) {
+    axis = node.attributes().getInt("axis", -1);
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    return Rows.alike(operands);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    TensorType type = planning.type(0);
+    int length = type.dim(axis);
+    int inner = type.size(type.axis(axis) + 1, type.rank());
+    return call ->
+        Rows.forEach(
+            call,
+            type.size() / length,
+            length,
+            (from, to) -> {
+              for (int row = from; row < to; row++) {
+                row(call, row / inner * length * inner + row % inner, length, inner);
+              }
+            });
+  }
+
+  private static void row(Call call, int start, int length, int step) {
+    MemorySegment y = call.input(0).memory();
+    MemorySegment given = call.input(1).memory();
+    MemorySegment out = call.output(0).memory();
+    double mean = 0;
+    for (int index = 0, at = start; index < length; index++, at += step) {
+      mean += (double) y.getAtIndex(JAVA_FLOAT, at) * given.getAtIndex(JAVA_FLOAT, at);
+    }
+    for (int index = 0, at = start; index < length; index++, at += step) {
+      out.setAtIndex(
+          JAVA_FLOAT,
+          at,
+          (float) (y.getAtIndex(JAVA_FLOAT, at) * (given.getAtIndex(JAVA_FLOAT, at) - mean)));
+    }
+  }
+}

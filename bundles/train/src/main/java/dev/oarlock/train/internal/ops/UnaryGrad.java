@@ -1,0 +1,90 @@
+package dev.oarlock.train.internal.ops;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.oarlock.core.TensorType;
+import dev.oarlock.core.graph.Attributes;
+import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Operator;
+import dev.oarlock.core.op.Planning;
+import dev.oarlock.core.op.ShapeRule;
+import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.shared.Checks;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+
+/** The gradients of the functions of one argument that the micro-kernels have no stages for. */
+@Operator(
+    name = "unary_grad",
+    inputs = {"x", "out_grad", "out"},
+    cpuOnly = true)
+public final class UnaryGrad implements ShapeRule, Kernel {
+  public static final List<String> NAMES =
+      List.of("abs", "square", "sqrt", "rsqrt", "exp", "log", "erf", "pow", "tanh", "gelu");
+
+  private static final double ROOT_2_OVER_PI = Math.sqrt(2 / Math.PI);
+  private static final double CUBIC = 0.044715;
+
+  /** From the function's argument and its value. */
+  private final DoubleBinaryOperator slope;
+
+  public UnaryGrad(Node node) {
+    Attributes attributes = node.attributes();
+    double exponent = attributes.getDouble("y", 1);
+    slope =
+        switch (attributes.getChoice("function", NAMES.toArray(String[]::new))) {
+          case "abs" -> (x, _) -> Math.signum(x);
+          case "square" -> (x, _) -> 2 * x;
+          case "sqrt" -> (_, y) -> 0.5 / y;
+          case "rsqrt" -> (_, y) -> -0.5 * y * y * y;
+          case "exp" -> (_, y) -> y;
+          case "log" -> (x, _) -> 1 / x;
+          case "erf" -> (x, _) -> 2 / Math.sqrt(Math.PI) * Math.exp(-x * x);
+          case "pow" -> (x, _) -> exponent * Math.pow(x, exponent - 1);
+          case "tanh" -> (_, y) -> 1 - y * y;
+          default ->
+              attributes.getBoolean("approximate", false) ? UnaryGrad::tanhGelu : UnaryGrad::gelu;
+        };
+  }
+
+  /** The value is x times the normal distribution's function, which spares computing that. */
+  private static double gelu(double x, double y) {
+    double density = ROOT_2_OVER_PI / 2 * Math.exp(-x * x / 2);
+    return (Math.abs(x) < 0.01 ? 0.5 + x * density : y / x) + x * density;
+  }
+
+  private static double tanhGelu(double x, double unused) {
+    double tanh = Math.tanh(ROOT_2_OVER_PI * (x + CUBIC * x * x * x));
+    return (1 + tanh + x * (1 - tanh * tanh) * ROOT_2_OVER_PI * (1 + 3 * CUBIC * x * x)) / 2;
+  }
+
+  @Override
+  public List<TensorType> infer(Operands operands) {
+    Checks.type(operands.type(0), operands.type(2));
+    return Rows.alike(operands);
+  }
+
+  @Override
+  public Step plan(Planning planning) {
+    return call -> {
+      MemorySegment x = call.input(0).memory();
+      MemorySegment given = call.input(1).memory();
+      MemorySegment y = call.input(2).memory();
+      MemorySegment out = call.output(0).memory();
+      Rows.forEach(
+          call,
+          call.output(0).size(),
+          1,
+          (from, to) -> {
+            for (int at = from; at < to; at++) {
+              double factor =
+                  slope.applyAsDouble(x.getAtIndex(JAVA_FLOAT, at), y.getAtIndex(JAVA_FLOAT, at));
+              out.setAtIndex(JAVA_FLOAT, at, (float) (factor * given.getAtIndex(JAVA_FLOAT, at)));
+            }
+          });
+    };
+  }
+}

@@ -1,0 +1,95 @@
+package dev.oarlock.itests.master;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.oarlock.core.Engine;
+import dev.oarlock.core.Settings;
+import dev.oarlock.itests.support.Checkout;
+import dev.oarlock.itests.support.Shell;
+import dev.oarlock.itests.train.Fixtures;
+import dev.oarlock.master.MasterClient;
+import dev.oarlock.master.recordio.Compressor;
+import dev.oarlock.master.recordio.HeaderOrder;
+import dev.oarlock.master.recordio.RecordIo;
+import dev.oarlock.program.Programs;
+import dev.oarlock.train.Checkpoint;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Several trainers and a master. */
+class TrainersIT extends WithMachines {
+  private Daemon trainer(Path model, String address, Object... flags) throws IOException {
+    return machines.start(
+        Shell.LAUNCHER,
+        "train",
+        model,
+        "--master",
+        address,
+        "--output",
+        output,
+        "--threads",
+        1,
+        List.of(flags));
+  }
+
+  private Path records(String name, int from, int to) throws IOException {
+    List<byte[]> records = IntStream.range(from, to).mapToObj(Fixtures::record).toList();
+    RecordIo.write(folder.resolve(name), records, HeaderOrder.values()[0], Compressor.GZIP, 32);
+    return folder.resolve(name);
+  }
+
+  @Test
+  void twoTrainersReadDigitsThoughOneIsKilled() throws Exception {
+    int training = Fixtures.DIGITS - Fixtures.HELD_OUT;
+    Path network = folder.resolve("network");
+    try (Engine engine = Engine.open(Settings.defaults())) {
+      Fixtures.digitNetwork(engine).export(network);
+      Daemon master =
+          machines.master("--dataset", records("train.recordio", 0, training), "--lease", "2s");
+      Object[] flags = {"--epochs", 12, "--lr", 0.01};
+      Daemon victim = trainer(network, master.address(), flags);
+      Daemon survivor = trainer(network, master.address(), flags);
+      try (MasterClient client = connect(master)) {
+        Daemon.await(
+            () -> "both to work on a pass: " + victim.said() + survivor.said(),
+            () ->
+                victim.said().contains("epoch")
+                    && survivor.said().contains("epoch")
+                    && client.status().leased() > 20);
+      }
+      victim.kill();
+
+      assertThat(survivor.awaitStatus()).as(survivor.said()).isZero();
+      assertThat(victim.said()).doesNotContain("epoch 12/12");
+      assertThat(
+              Fixtures.heldOutAccuracy(engine, Programs.of(engine).read(output.resolve("model"))))
+          .isGreaterThanOrEqualTo(0.97);
+    }
+  }
+
+  @Test
+  void classFoldersAreHandedToTheMasterAndEachPictureIsSeenOnce() throws Exception {
+    Path data =
+        Fixtures.classFolders(folder.resolve("data"), 200, digit -> digit < 5 ? "low" : "high");
+    Daemon trainer =
+        trainer(
+            Checkout.DIGITS,
+            machines.master().address(),
+            "--data",
+            data,
+            "--epochs",
+            2,
+            "--lr",
+            0.02,
+            "--batch-size",
+            8);
+
+    assertThat(trainer.awaitStatus()).as(trainer.said()).isZero();
+    assertThat(trainer.said()).containsPattern("epoch 2/2.*val_accuracy (0.9|1.0)");
+    assertThat(Checkpoint.read(Checkout.list(output.resolve("passes/2")).getFirst()).notes())
+        .containsEntry("rows", "180");
+  }
+}
