@@ -24,4 +24,4 @@ export const card = (title, aside, ...content) =>
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export const milliseconds = (ms) => `${ms.toFixed(ms < 1 ? 3 : ms < 100 ? 1 : 0)} ms`;
+export const milliseconds = (ms) => `${ms.toFixed(ms < 1 ? 3 : ms < 100 ? 2 : 0)} ms`;

@@ -79,11 +79,15 @@ async function showSteps(path, shapes, place) {
   }
 }
 
+/** The sizes alone, such as 1×3×8×8 → 1×10. */
+const brief = (operands) =>
+  operands.replace(/\w+\[([\d, ]*)\]/g, (_, sizes) => sizes.replaceAll(", ", "×") || "scalar").replace(/[[\]]/g, "").replace("->", "→");
+
 function drawStep({ operator, operands, flops, ms }, longest) {
   return html("li", { class: family(operator), title: `${operator}\n${operands}` },
     html("span", {}, operator),
     html("b", {}, milliseconds(ms)),
-    html("code", {}, operands),
+    html("code", {}, brief(operands)),
     html("small", {}, flops && ms ? `${(flops / ms / 1e6).toFixed(1)} GFLOP/s` : ""),
     html("div", { class: "bar", style: { width: `${(100 * ms) / longest}%` } }));
 }

@@ -11,7 +11,7 @@ function listing(title, rows, [on, off], whenEmpty = "") {
   return rows.length === 0
     ? card(title, "", html("p", { class: "empty" }, whenEmpty))
     : card(title, `${present} of ${rows.length} ${on}`,
-      html("ul", { class: "facts" }, rows.toSorted((a, b) => a.present - b.present).map(item)));
+      html("ul", { class: "facts" }, rows.toSorted((a, b) => a.present - b.present || a.name.localeCompare(b.name)).map(item)));
 }
 
 export function showSystem(state) {

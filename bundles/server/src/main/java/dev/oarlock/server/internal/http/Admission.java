@@ -1,5 +1,8 @@
 package dev.oarlock.server.internal.http;
 
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -11,7 +14,8 @@ import java.util.function.Supplier;
 public final class Admission implements AutoCloseable {
   private final int capacity;
   private final int maxBodyBytes;
-  private final int memoryKib;
+  private final int largestShareKib;
+  private final BufferPool buffers;
   private final Semaphore freeKib;
   private final ExecutorService turns;
   private int inProgress;
@@ -19,6 +23,7 @@ public final class Admission implements AutoCloseable {
 
   /** One accepted request's place. */
   public final class Ticket implements AutoCloseable {
+    private final List<MemorySegment> borrowed = new ArrayList<>();
     private int heldKib;
 
     private Ticket() {}
@@ -29,9 +34,15 @@ public final class Admission implements AutoCloseable {
      */
     void reserve(long bytes) {
       if (heldKib == 0) {
-        heldKib = Math.clamp(bytes >> 10, 1, memoryKib);
+        heldKib = Math.clamp(bytes >> 10, 1, largestShareKib);
         freeKib.acquireUninterruptibly(heldKib);
       }
+    }
+
+    /** It is the request's until that has been answered. */
+    MemorySegment borrow(long bytes) {
+      borrowed.add(buffers.borrow(bytes));
+      return borrowed.getLast().asSlice(0, bytes);
     }
 
     /** Waits for a turn, in the order of arrival. */
@@ -49,6 +60,7 @@ public final class Admission implements AutoCloseable {
 
     @Override
     public void close() {
+      borrowed.forEach(buffers::giveBack);
       freeKib.release(heldKib);
       leave();
     }
@@ -57,12 +69,13 @@ public final class Admission implements AutoCloseable {
   public Admission(int trainers, int queue, int maxBodyBytes) {
     this.maxBodyBytes = maxBodyBytes;
     capacity = trainers + queue;
-    // Enough that the next body has arrived when a trainer is free. Decoded, a body may be larger.
-    memoryKib =
-        (int)
-            Math.min(
-                (trainers + 1L) * (maxBodyBytes >> 10), Runtime.getRuntime().maxMemory() / 8 >> 10);
-    freeKib = new Semaphore(memoryKib, true);
+    // Bodies share the limit of one. Of large ones, each trainer still gets one and a next, if the
+    // heap allows: decoded, they take several times their size.
+    int largeAtOnce =
+        Math.clamp(Runtime.getRuntime().maxMemory() / 8 / maxBodyBytes, 1, 2 * trainers);
+    largestShareKib = Math.max(1, (maxBodyBytes >> 10) / largeAtOnce);
+    freeKib = new Semaphore(maxBodyBytes >> 10, true);
+    buffers = new BufferPool(maxBodyBytes);
     turns =
         Executors.newFixedThreadPool(
             trainers, Thread.ofPlatform().name("oarlock-turn-", 0).daemon().factory());

@@ -1,9 +1,13 @@
 package dev.oarlock.server.internal.http;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
@@ -16,6 +20,7 @@ public final class Body extends InputStream {
   /** What may be read without waiting for memory. */
   private static final int SMALL_BYTES = 128 << 10;
 
+  private static final int PIECE_BYTES = 1 << 16;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final int SLOWEST_BYTES_A_SECOND = 16 << 10;
 
@@ -37,7 +42,7 @@ public final class Body extends InputStream {
     in =
         switch (encoding.toLowerCase(Locale.ROOT)) {
           case "identity" -> request.getInputStream();
-          case "gzip" -> new GZIPInputStream(new Arriving(request.getInputStream()), 1 << 16);
+          case "gzip" -> new GZIPInputStream(new Arriving(request.getInputStream()), PIECE_BYTES);
           case "deflate" -> new InflaterInputStream(new Arriving(request.getInputStream()));
           default ->
               throw new Refusal(
@@ -55,8 +60,28 @@ public final class Body extends InputStream {
     return length < 0 ? OptionalLong.empty() : OptionalLong.of(length - position);
   }
 
-  /** Call before allocating for so many more bytes. */
-  public void expect(long bytes) {
+  /** The next bytes, aligned for any type. They are valid until the request has been answered. */
+  public MemorySegment take(long bytes) throws IOException {
+    expect(bytes);
+    MemorySegment memory =
+        bytes > SMALL_BYTES
+            ? ticket.borrow(bytes)
+            : MemorySegment.ofArray(new long[(int) Math.ceilDiv(bytes, Long.BYTES)])
+                .asSlice(0, bytes);
+    byte[] piece = new byte[(int) Math.min(bytes, PIECE_BYTES)];
+    for (long done = 0; done < bytes; ) {
+      int count = read(piece, 0, (int) Math.min(piece.length, bytes - done));
+      if (count < 0) {
+        throw new EOFException();
+      }
+      MemorySegment.copy(piece, 0, memory, JAVA_BYTE, done, count);
+      done += count;
+    }
+    return memory;
+  }
+
+  /** Comes before allocating for so many more bytes. */
+  private void expect(long bytes) {
     if (bytes > limit - position) {
       throw tooLarge(limit);
     }

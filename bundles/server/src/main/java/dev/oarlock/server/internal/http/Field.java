@@ -99,31 +99,27 @@ public record Field(String path, @Nullable Object value) {
     if (values.incrementAndGet() > MOST_VALUES) {
       throw new Refusal(413, "the body has more than " + MOST_VALUES + " values outside 'data'");
     }
-    switch (parser.currentToken()) {
+    return switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           boolean isData = parser.nextToken() == JsonToken.START_ARRAY && name.equals("data");
           fields.put(name, isData ? skip(json, parser) : read(json, parser, values));
         }
-        return fields;
+        yield fields;
       }
       case START_ARRAY -> {
         List<@Nullable Object> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           items.add(read(json, parser, values));
         }
-        return items;
+        yield items;
       }
-      default -> {
-        return switch (parser.currentToken()) {
-          case VALUE_STRING -> parser.getText();
-          case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-          case VALUE_NULL -> null;
-          default -> parser.getNumberValue();
-        };
-      }
-    }
+      case VALUE_STRING -> parser.getText();
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_NULL -> null;
+      default -> parser.getNumberValue();
+    };
   }
 
   private static Data skip(byte[] json, JsonParser parser) throws IOException {

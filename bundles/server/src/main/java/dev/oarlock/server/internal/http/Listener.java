@@ -101,7 +101,7 @@ public final class Listener implements AutoCloseable {
     }
     server.setErrorHandler(Listener::answerMalformed);
     ServerConnector ours =
-        new ServerConnector(server, null, null, new ArrayByteBufferPool(), 0, -1, protocols());
+        new ServerConnector(server, null, null, new ArrayByteBufferPool(), 1, -1, protocols());
     ours.setIdleTimeout(IDLE.toMillis());
     try {
       ours.open(channel);

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.eclipse.jetty.util.URIUtil;
 
 /** Finds a request's route, and turns whatever goes wrong into an answer. */
 @SuppressWarnings("serial") // Never serialised.
@@ -79,7 +80,7 @@ public final class Router extends HttpServlet {
   }
 
   private static String path(HttpServletRequest request) {
-    return request.getServletPath() + Objects.requireNonNullElse(request.getPathInfo(), "");
+    return URIUtil.decodePath(request.getRequestURI());
   }
 
   private Route route(HttpServletRequest request, HttpServletResponse response) {

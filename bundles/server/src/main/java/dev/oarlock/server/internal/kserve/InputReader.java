@@ -6,15 +6,12 @@ import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.io.Elements;
 import dev.oarlock.server.internal.http.Body;
 import dev.oarlock.server.internal.http.Field;
 import dev.oarlock.server.internal.http.Refusal;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteOrder;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -115,16 +112,16 @@ public final class InputReader {
     if (body.remaining().orElse(Long.MAX_VALUE) < type.byteSize()) {
       throw Refusal.badRequest(tooShort);
     }
-    body.expect(type.byteSize());
     try {
-      return decode(body, type);
+      return decode(body.take(type.byteSize()), type);
     } catch (EOFException e) {
       throw Refusal.badRequest(tooShort);
     }
   }
 
-  private static Tensor decode(InputStream in, TensorType type) throws IOException {
-    Tensor tensor = Elements.read(in, type, ByteOrder.LITTLE_ENDIAN);
+  /** The protocol is little-endian, as is each processor that Oarlock runs on. */
+  private static Tensor decode(MemorySegment bytes, TensorType type) {
+    Tensor tensor = Tensor.wrap(type, bytes);
     for (int index = 0; type.dataType() == DataType.BOOL && index < tensor.size(); index++) {
       // Any byte but 0 is true, and the kernels know only 1.
       tensor.setLong(index, tensor.getLong(index));
@@ -178,6 +175,7 @@ public final class InputReader {
       throw Refusal.badRequest(
           raw + "but the body's " + bytes.length + " bytes are no " + info.describeType());
     }
-    return Map.of(info.name(), decode(new ByteArrayInputStream(bytes), type));
+    MemorySegment aligned = Tensor.zeros(type).memory().copyFrom(MemorySegment.ofArray(bytes));
+    return Map.of(info.name(), decode(aligned, type));
   }
 }

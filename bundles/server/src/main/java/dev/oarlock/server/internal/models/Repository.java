@@ -102,7 +102,7 @@ public final class Repository implements AutoCloseable {
                 .ifPresent(versions -> versions(name).update(versions, true)));
     lastSeen.keySet().retainAll(present.keySet());
     pollsMissing.keySet().removeAll(present.keySet());
-    for (String name : models.keySet()) {
+    for (String name : List.copyOf(models.keySet())) {
       if (!present.containsKey(name)
           && pollsMissing.merge(name, 1, Integer::sum) > POLLS_TO_REMOVAL) {
         pollsMissing.remove(name);

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 
 /** One loaded version. It is freed when the repository and each request have closed it. */
 public final class ServedModel implements AutoCloseable {
+  private final Engine engine;
   private final String name;
   private final long version;
   private final Snapshot files;
@@ -60,6 +61,7 @@ public final class ServedModel implements AutoCloseable {
             .orElseThrow(
                 () -> new ServiceUnavailableException("dev.oarlock.program is not installed"))
             .read(files.folder(), providers);
+    this.engine = engine;
     this.name = name;
     this.version = version;
     this.files = files;
@@ -73,7 +75,7 @@ public final class ServedModel implements AutoCloseable {
     long start = System.nanoTime();
     Tally outcome = usage.failed;
     try {
-      List<Tensor> outputs = model.run(inputs);
+      List<Tensor> outputs = runAcrossBundleSwaps(inputs);
       outcome = usage.succeeded;
       usage.waited.add(start - waitingSince);
       usage.computed.add(System.nanoTime() - start);
@@ -84,6 +86,20 @@ public final class ServedModel implements AutoCloseable {
     } finally {
       outcome.add(System.nanoTime() - waitingSince);
       usage.lastRunMillis.set(System.currentTimeMillis());
+    }
+  }
+
+  /** A run may lose a bundle half way, and then starts again with the one that has replaced it. */
+  private List<Tensor> runAcrossBundleSwaps(Map<String, Tensor> inputs) {
+    while (true) {
+      Providers before = engine.providers();
+      try {
+        return model.run(inputs);
+      } catch (ServiceUnavailableException e) {
+        if (before.equals(engine.providers())) {
+          throw e;
+        }
+      }
     }
   }
 

@@ -78,7 +78,7 @@ record Snapshot(Path folder, Set<String> stamps) {
             return FileVisitResult.CONTINUE;
           }
 
-          /** It has just gone, or cannot be read. If the model needs it, loading will say so. */
+          // It has just gone, or cannot be read. If the model needs it, loading will say so.
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException failure) {
             return FileVisitResult.CONTINUE;

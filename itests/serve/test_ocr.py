@@ -1,0 +1,89 @@
+"""PaddleX's POST /ocr."""
+
+import base64
+import json
+import socket
+import subprocess
+
+import pytest
+from running import EXAMPLES, ITESTS, OARLOCK, Server, ocr_request
+
+RECEIPT = EXAMPLES / "receipt.png"
+PAGED = ITESTS / "pictures/paged"
+
+
+def test_the_answer_is_the_commands_with_the_same_options(examples: Server) -> None:
+    options = {"returnWordBox": True, "textDetUnclipRatio": 1.8, "textDetLimitType": "max", "textDetLimitSideLen": 416}
+    flags = "--return-word-box true --text-det-unclip-ratio 1.8 --text-det-limit-type max --text-det-limit-side-len 416"
+    command = [str(OARLOCK), "ocr", str(RECEIPT), "--model", "starter", "--json", *flags.split()]
+    expected = json.loads(subprocess.check_output(command))
+    del expected["input_path"], expected["page_index"]
+    answer = examples.call("/ocr", ocr_request(RECEIPT, logId="mine", visualize=False, **options)).json
+    assert (answer["logId"], answer["errorCode"], answer["errorMsg"]) == ("mine", 0, "Success")
+    assert answer["result"]["ocrResults"] == [{"prunedResult": expected}]
+
+
+def test_defaults_and_pictures(examples: Server) -> None:
+    unset = {"useDocUnwarping": False, "useTextlineOrientation": False, "textDetThresh": 0, "textDetBoxThresh": None}
+    result = examples.call("/ocr", ocr_request(RECEIPT, **unset)).json["result"]
+    [page] = result["ocrResults"]
+    assert page["prunedResult"]["rec_texts"][0] == "Harbour Rowing Club"
+    assert page["prunedResult"]["text_det_params"]["thresh"] == 0.3
+    assert list(page) == ["prunedResult", "ocrImage", "inputImage"]
+    assert all(base64.b64decode(page[key]).startswith(b"\xff\xd8") for key in ("ocrImage", "inputImage"))
+    width, height = (int.from_bytes(RECEIPT.read_bytes()[at : at + 4]) for at in (16, 20))
+    assert result["dataInfo"] == {"width": width, "height": height, "type": "image"}
+
+
+@pytest.mark.parametrize(("name", "kind"), [("two.pdf", "pdf"), ("two.tif", "tiff")])
+def test_pages(examples: Server, watched: Server, name: str, kind: str) -> None:
+    request = ocr_request(PAGED / name, visualize=False)
+    result = examples.call("/ocr", request).json["result"]
+    assert (result["dataInfo"]["type"], result["dataInfo"]["numPages"], len(result["ocrResults"])) == (kind, 2, 2)
+    first_only = watched.call("/ocr", request)
+    assert (first_only.json["result"]["dataInfo"]["numPages"], first_only.headers["Oarlock-Page-Count"]) == (1, "2")
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_request_may_leave_out_a_loaded_stage(watched: Server, on: bool) -> None:
+    request = ocr_request(RECEIPT, useTextlineOrientation=on, useDocOrientationClassify=on)
+    [page] = watched.call("/ocr", request).json["result"]["ocrResults"]
+    assert page["prunedResult"]["model_settings"] == {"use_doc_preprocessor": on, "use_textline_orientation": on}
+    assert ("docPreprocessingImage" in page) == on
+    assert "input_path" not in json.dumps(page)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("file", None, "missing"),
+        ("file", "a", "base64"),
+        ("fileType", None, "File type cannot be determined"),
+        ("fileType", 2, "0 for a PDF"),
+        ("textDetThresh", 7, "from 0"),
+        ("textDetLimitType", [], "an array"),
+        ("useTextlineOrientation", True, "--use-textline-orientation"),
+        ("useDocUnwarping", True, "unwarp"),
+        ("visualize", "no", "true or false"),
+    ],
+)
+def test_a_bad_field_is_named(examples: Server, field: str, value: object, words: str) -> None:
+    reply = examples.call("/ocr", ocr_request(RECEIPT) | {field: value})
+    reply.assert_refused(422, words)
+    assert reply.json["errorCode"] == 422
+    assert json.loads(reply.json["errorMsg"])[0]["loc"] == ["body", field]
+
+
+@pytest.mark.parametrize("content", [b"", b"plain text", RECEIPT.read_bytes()[:200]], ids=len)
+def test_a_bad_file(examples: Server, content: bytes) -> None:
+    request = {"file": base64.b64encode(content).decode(), "fileType": 1}
+    examples.call("/ocr", request).assert_refused(422, "Invalid input file")
+
+
+def test_no_url_is_fetched(examples: Server) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/page.png"
+        examples.call("/ocr", {"file": url, "fileType": 1}).assert_refused(422, "file is a URL")
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
