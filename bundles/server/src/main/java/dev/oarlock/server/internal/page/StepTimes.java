@@ -48,7 +48,7 @@ final class StepTimes {
         .toList();
   }
 
-  /** The run whose time is the median, after one to warm up. */
+  /** Each step's median, after one run to warm up. */
   static Map<String, Object> measure(Model model, Field shapes, long mostBytes) {
     Map<String, Tensor> inputs = new HashMap<>();
     long bytes = 0;
@@ -71,11 +71,10 @@ final class StepTimes {
               steps.add(new Step(operator, operands, flops, nanos)));
       runs.add(steps);
     } while (runs.size() < MOST_RUNS && System.nanoTime() < end);
-    runs.sort(Comparator.comparingLong(StepTimes::nanos));
-    List<Step> median = runs.get(runs.size() / 2);
+    List<Step> median = IntStream.range(0, runs.getFirst().size()).mapToObj(position -> median(runs, position)).toList();
     return Json.object(
         "runs", runs.size(),
-        "ms", nanos(median) / 1e6,
+        "ms", median.stream().mapToLong(Step::nanos).sum() / 1e6,
         "count", median.size(),
         "steps",
             median.stream()
@@ -94,8 +93,11 @@ final class StepTimes {
                 .toList());
   }
 
-  private static long nanos(List<Step> steps) {
-    return steps.stream().mapToLong(Step::nanos).sum();
+  /** A loop that depends on chance may give runs of different lengths. */
+  private static Step median(List<List<Step>> runs, int position) {
+    List<Step> sorted =
+        runs.stream().filter(run -> position < run.size()).map(run -> run.get(position)).sorted(Comparator.comparingLong(Step::nanos)).toList();
+    return sorted.get((sorted.size() - 1) / 2);
   }
 
   /** Where the model takes sequences, the rows are one. */
