@@ -249,7 +249,7 @@ components:
         file: &base64 {type: string, contentEncoding: base64}
         fileType: {enum: [0, 1], description: 0 for a PDF and 1 for an image}
         useDocOrientationClassify: &truth {type: [boolean, "null"]}
-        useDocUnwarping: {enum: [false, null]}
+        useDocUnwarping: *truth
         useTextlineOrientation: *truth
         textDetLimitSideLen: {type: [integer, "null"]}
         textDetLimitType: {enum: [min, max, resize_long, null]}

@@ -2,7 +2,10 @@ package dev.oarlock.ocr;
 
 import dev.oarlock.ocr.internal.PageReading;
 import dev.oarlock.ocr.internal.output.ResultJson;
+import dev.oarlock.vision.shared.Picture;
+import java.awt.image.BufferedImage;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,11 @@ public final class OcrPage {
    */
   public int angle() {
     return Math.max(0, reading.angle());
+  }
+
+  /** The flattened page, which sizes and boxes then refer to; empty unless pages are unwarped. */
+  public Optional<BufferedImage> unwarped() {
+    return reading.unwarped().map(Picture::toImage);
   }
 
   public int width() {

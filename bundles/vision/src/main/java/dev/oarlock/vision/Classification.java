@@ -1,13 +1,15 @@
 package dev.oarlock.vision;
 
+import dev.oarlock.vision.internal.Pen;
 import dev.oarlock.vision.shared.Json;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The likeliest classes of one picture, best first. */
-public final class Classification {
+public final class Classification implements Prediction {
   private final @Nullable String inputPath;
   private final OptionalInt pageIndex;
   private final List<Integer> classIds;
@@ -27,7 +29,7 @@ public final class Classification {
     this.labels = labels;
   }
 
-  /** From 0, for a page of a PDF or TIFF. */
+  @Override
   public OptionalInt pageIndex() {
     return pageIndex;
   }
@@ -46,7 +48,17 @@ public final class Classification {
     return labels;
   }
 
-  /** One line, with PaddleX's keys. */
+  @Override
+  public void drawOn(BufferedImage page) {
+    if (!classIds.isEmpty()) {
+      try (Pen pen = new Pen(page)) {
+        pen.caption(
+            labels.getFirst(), classIds.getFirst(), scores.getFirst(), new java.awt.Rectangle());
+      }
+    }
+  }
+
+  @Override
   public String toJson() {
     Map<String, Object> fields = Json.page(inputPath, pageIndex);
     fields.put("class_ids", classIds);

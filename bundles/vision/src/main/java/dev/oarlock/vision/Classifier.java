@@ -4,6 +4,7 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.OarlockException;
+import dev.oarlock.vision.internal.Choices;
 import dev.oarlock.vision.shared.Description;
 import dev.oarlock.vision.shared.Document;
 import dev.oarlock.vision.shared.PageLimits;
@@ -56,11 +57,11 @@ public final class Classifier implements AutoCloseable {
     }
   }
 
-  private static Classifier describedBy(PictureModel model) {
+  static Classifier describedBy(PictureModel model) {
     if (model.output().shape().stream()
         .flatMap(shape -> shape.stream().skip(2))
         .anyMatch(size -> size != 1)) {
-      model.requireOutputRank(2, "classifier");
+      model.requireOutputRank(2, "classifier, and no yml file makes it a detector or segmenter");
     }
     Description after = model.description().get("PostProcess");
     Description many = after.get("MultiLabelThreshOutput");
@@ -72,6 +73,12 @@ public final class Classifier implements AutoCloseable {
             model, new Preparation(model), List.of(), 1, threshold, PageLimits.DEFAULT)
         .withTop(top)
         .withLabels(step.get("label_list").texts());
+  }
+
+  Classifier chosen(Choices choices) {
+    choices.allowOnly("classifier", "topk");
+    return withTop(choices.get("topk").whole(top, 1, Integer.MAX_VALUE))
+        .withLabels(choices.labels().orElse(labels));
   }
 
   /** The same model, giving that many classes. Closing either closes both. */
@@ -136,7 +143,7 @@ public final class Classifier implements AutoCloseable {
         .toList();
   }
 
-  private Classification classify(Picture picture, @Nullable String name, OptionalInt page) {
+  Classification classify(Picture picture, @Nullable String name, OptionalInt page) {
     float[] scores = preparation.scores(picture);
     requireFit(labels, scores.length);
     List<Integer> best =

@@ -1,6 +1,6 @@
-/** Image classification. */
+/** Classification, object detection and segmentation of pictures. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 package dev.oarlock.vision;
 
 import org.osgi.annotation.bundle.Export;

@@ -15,6 +15,7 @@ import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.graph.Value;
 import dev.oarlock.itests.support.Cases;
+import dev.oarlock.itests.support.Graphs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each limit in {@code docs/security.md} holds, and leaves the engine usable. */
-@Timeout(120)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LimitsTest {
   private static final Settings SMALL =
       Settings.defaults().withThreads(1).withMemoryLimit(32 << 20);
@@ -91,6 +93,24 @@ class LimitsTest {
       assertThatThrownBy(() -> engine.load(loop).run(inputs))
           .isInstanceOf(LimitExceededException.class)
           .hasMessageContaining("time_limit of 0.05 s");
+    }
+  }
+
+  @Test
+  void aSingleLongStepStopsToo() {
+    Graphs graph = new Graphs();
+    Value pooled =
+        graph.add(
+            "pool2d",
+            Map.of("pooling_type", "avg", "strides", List.of(1, 1), "paddings", List.of(499, 499)),
+            graph.input("x"),
+            Value.literal(Tensor.of(new long[] {1000, 1000}, 2)));
+    Map<String, Tensor> picture = Map.of("x", Graphs.random(new Random(0), 1, 1, 1000, 1000));
+    try (Engine engine =
+        Engine.open(SMALL.withOptimize(false).withTimeLimit(Duration.ofMillis(300)))) {
+      assertThatThrownBy(() -> engine.load(graph.giving(pooled)).run(picture))
+          .isInstanceOf(LimitExceededException.class)
+          .hasMessageContaining("time_limit");
     }
   }
 

@@ -55,7 +55,7 @@ final class MutantRunner {
     } catch (OarlockException refusal) {
       if (refusal.getMessage().contains("time_limit")) {
         boolean starved =
-            THREADS.getCurrentThreadCpuTime() - start < Mutants.TIME_LIMIT.toNanos() / 20;
+            THREADS.getCurrentThreadCpuTime() - start < Mutants.TIME_LIMIT.toNanos() / 10;
         return starved ? outcome(mutants, seed) : "stopped-in-time";
       }
       return Faults.wrapped(refusal)

@@ -22,7 +22,7 @@ import java.util.Map;
 /** Makes the mutated model that a seed stands for, loads it and runs it. */
 final class Mutants {
   private static final long MEMORY_LIMIT = 64 << 20;
-  static final Duration TIME_LIMIT = Duration.ofMillis(250);
+  static final Duration TIME_LIMIT = Duration.ofSeconds(1);
 
   private final List<Specimen> specimens;
   private final List<Engine> engines = new ArrayList<>();

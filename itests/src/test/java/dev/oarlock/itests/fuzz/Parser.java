@@ -1,6 +1,7 @@
 package dev.oarlock.itests.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.io.Npy;
@@ -12,7 +13,7 @@ import dev.oarlock.master.recordio.Compressor;
 import dev.oarlock.master.recordio.HeaderOrder;
 import dev.oarlock.master.recordio.RecordIo;
 import dev.oarlock.program.Programs;
-import dev.oarlock.vision.Classifier;
+import dev.oarlock.vision.Predictor;
 import dev.oarlock.vision.shared.Document;
 import dev.oarlock.vision.shared.PageLimits;
 import java.io.ByteArrayOutputStream;
@@ -80,19 +81,26 @@ enum Parser {
 
     @Override
     void read(Path file, Engine engine) throws IOException {
-      Programs.of(engine).read(smallModelWith(file, "inference.pdiparams")).weights();
+      Programs.of(engine).read(modelWith(SMALL_MODEL, file, "inference.pdiparams")).weights();
     }
   },
   DESCRIPTION {
     @Override
     List<byte[]> samples(Path scratch) throws IOException {
-      return contents(
-          SMALL_MODEL.resolve("inference.yml"), Checkout.DIGITS.resolve("inference.yml"));
+      List<byte[]> samples =
+          contents(SMALL_MODEL.resolve("inference.yml"), Checkout.DIGITS.resolve("inference.yml"));
+      for (String answers : List.of("tasks/boxes.jsonl", "tasks/classes.jsonl")) {
+        Pictures.answers(answers)
+            .forEach(example -> samples.add(example.get("description").toString().getBytes(UTF_8)));
+      }
+      return samples;
     }
 
     @Override
     void read(Path file, Engine engine) throws IOException {
-      Classifier.open(engine, smallModelWith(file, "inference.yml")).close();
+      boolean segments = new String(Files.readAllBytes(file), ISO_8859_1).contains("Deploy");
+      Path model = segments ? Pictures.FOLDER.resolve("tasks/classes") : SMALL_MODEL;
+      Predictor.open(engine, modelWith(model, file, "inference.yml")).close();
     }
   },
   NPY {
@@ -188,10 +196,10 @@ enum Parser {
     engine.inspect(file);
   }
 
-  private static Path smallModelWith(Path file, String name) throws IOException {
-    Path folder = file.resolveSibling("with-" + name);
+  private static Path modelWith(Path model, Path file, String name) throws IOException {
+    Path folder = file.resolveSibling(model.getFileName() + "-with-" + name);
     if (!Files.exists(folder)) {
-      Checkout.copy(SMALL_MODEL, folder);
+      Checkout.copy(model, folder);
     }
     Files.write(folder.resolve(name), Files.readAllBytes(file));
     return folder;

@@ -142,7 +142,7 @@ class ModelsTest {
     "colour, red",
     "lang, xx",
     "model, v9",
-    "use_doc_unwarping, True"
+    "use_doc_unwarping, perhaps"
   })
   void aWrongOptionIsRefused(String name, String value) {
     assertThatThrownBy(() -> offline(OcrOptions.defaults().with(name, value)))

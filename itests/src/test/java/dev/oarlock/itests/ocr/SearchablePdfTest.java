@@ -12,6 +12,7 @@ import java.awt.Rectangle;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -40,7 +41,7 @@ class SearchablePdfTest {
     try (SearchablePdf pdf = new SearchablePdf(2)) {
       pdf.add(
           Picture.black(1000, 300),
-          new PageReading(1000, 300, -1, false, lines, OcrOptions.defaults()));
+          new PageReading(1000, 300, -1, Optional.empty(), false, lines, OcrOptions.defaults()));
       pdf.writeTo(out);
     }
     try (PDDocument pdf = Loader.loadPDF(out.toByteArray())) {

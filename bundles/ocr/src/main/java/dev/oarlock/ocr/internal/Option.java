@@ -41,6 +41,14 @@ public enum Option {
       "The classifier of turned pages.",
       "doc_ori",
       "doc_orientation_classify_model_dir"),
+  UNWARP(
+      Kind.TEXT,
+      "MODEL",
+      "",
+      "The model that flattens curved pages.",
+      "unwarp",
+      "doc_unwarping_model_dir"),
+  UNWARP_NAME(Kind.TEXT, "NAME", "", "", "doc_unwarping_model_name"),
   DET_NAME(Kind.TEXT, "NAME", "", "", "text_detection_model_name"),
   REC_NAME(Kind.TEXT, "NAME", "", "", "text_recognition_model_name"),
   CLS_NAME(Kind.TEXT, "NAME", "", "", "textline_orientation_model_name"),
@@ -68,7 +76,7 @@ public enum Option {
       "use_textline_orientation",
       "use_angle_cls"),
   USE_DOC(Kind.TRUTH, "BOOL", "", "Set turned pages upright.", "use_doc_orientation_classify"),
-  UNWARPING(Kind.TRUTH, "BOOL", "false", "", "use_doc_unwarping"),
+  UNWARPING(Kind.TRUTH, "BOOL", "", "Flatten curved pages.", "use_doc_unwarping"),
   DET_LIMIT_SIDE_LEN(
       Kind.SIDE,
       "N",

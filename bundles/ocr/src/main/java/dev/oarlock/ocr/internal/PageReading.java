@@ -6,16 +6,24 @@ import dev.oarlock.ocr.internal.recognize.Reading;
 import dev.oarlock.vision.shared.Picture;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * All that the pipeline has found on a page.
  *
  * @param angle by how many degrees the page was turned anticlockwise first; -1 if that is off
+ * @param unwarped the page after that, flattened; empty if that is off
  * @param lines in reading order, also those whose score is too low
  * @param linesTurnable whether lines' orientation was classified
  */
 public record PageReading(
-    int width, int height, int angle, boolean linesTurnable, List<Line> lines, OcrOptions options) {
+    int width,
+    int height,
+    int angle,
+    Optional<Picture> unwarped,
+    boolean linesTurnable,
+    List<Line> lines,
+    OcrOptions options) {
   /** The box's corners are whole, and go clockwise from the top left. */
   public record Line(List<Point> box, boolean turned, String text, Reading reading) {
     public List<List<Integer>> corners() {
@@ -37,6 +45,11 @@ public record PageReading(
 
   /** The picture that the boxes refer to. */
   public Picture upright(Picture page) {
-    return Orientation.turn(page, Math.max(0, angle) / 90);
+    return unwarped.orElseGet(() -> Orientation.turn(page, Math.max(0, angle) / 90));
+  }
+
+  /** Whether the page went through orientation or unwarping. */
+  public boolean isPreprocessed() {
+    return angle >= 0 || unwarped.isPresent();
   }
 }

@@ -27,6 +27,7 @@ public final class Pipeline implements AutoCloseable {
   private final OcrOptions options;
   private final ModelSet models;
   private final Optional<Orientation> pageOrientation;
+  private final Optional<Unwarping> unwarping;
   private final Detector detector;
   private final Optional<Orientation> lineOrientation;
   private final Recognizer recognizer;
@@ -40,6 +41,7 @@ public final class Pipeline implements AutoCloseable {
       lineOrientation =
           models.get(ModelSet.Role.LINES).map(model -> Orientation.ofLines(model, options));
       pageOrientation = models.get(ModelSet.Role.PAGES).map(Orientation::ofPages);
+      unwarping = models.get(ModelSet.Role.UNWARPER).map(Unwarping::new);
     } catch (RuntimeException e) {
       models.close();
       throw e;
@@ -53,18 +55,16 @@ public final class Pipeline implements AutoCloseable {
     detector = new Detector(models.get(ModelSet.Role.DETECTOR).orElseThrow(), options);
     lineOrientation = switched(loaded.lineOrientation, Option.USE_CLS, options);
     pageOrientation = switched(loaded.pageOrientation, Option.USE_DOC, options);
+    unwarping = switched(loaded.unwarping, Option.UNWARPING, options);
   }
 
   /** The same models, with other options for detection and results, or with a stage left out. */
   public Pipeline with(OcrOptions changed) {
-    if (Option.UNWARPING.truth(changed)) {
-      throw new BadInputException("Oarlock does not unwarp pages");
-    }
+
     return new Pipeline(this, changed);
   }
 
-  private static Optional<Orientation> switched(
-      Optional<Orientation> stage, Option use, OcrOptions options) {
+  private static <T> Optional<T> switched(Optional<T> stage, Option use, OcrOptions options) {
     if (use.truth(options) && stage.isEmpty()) {
       throw new BadInputException(
           "its model is not loaded; start with --" + use.key().replace('_', '-') + " true");
@@ -83,12 +83,15 @@ public final class Pipeline implements AutoCloseable {
   public PageReading read(Picture page) {
     try {
       Optional<Integer> quarters = pageOrientation.map(model -> model.quarters(page));
-      Picture upright = Orientation.turn(page, quarters.orElse(0));
+      Picture turned = Orientation.turn(page, quarters.orElse(0));
+      Optional<Picture> unwarped = unwarping.map(model -> model.flatten(turned));
+      Picture upright = unwarped.orElse(turned);
       int angle = quarters.map(count -> 90 * count).orElse(-1);
       return new PageReading(
           upright.width(),
           upright.height(),
           angle,
+          unwarped,
           lineOrientation.isPresent(),
           lines(upright),
           options);

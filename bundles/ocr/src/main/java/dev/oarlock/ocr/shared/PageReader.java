@@ -50,7 +50,7 @@ public final class PageReader implements AutoCloseable {
 
     /** The picture that the boxes refer to, where pages are set upright. */
     public Optional<Picture> upright() {
-      return reading.angle() < 0 ? Optional.empty() : Optional.of(reading.upright(page));
+      return reading.isPreprocessed() ? Optional.of(reading.upright(page)) : Optional.empty();
     }
 
     public BufferedImage withBoxes() {

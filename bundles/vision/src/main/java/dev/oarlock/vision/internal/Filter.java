@@ -4,13 +4,8 @@ import dev.oarlock.vision.shared.Picture;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 
-/**
- * Resizes along one axis and then the other.
- *
- * @param pillow whether the kernel widens when shrinking, and ends at the edge as Pillow's does;
- *     OpenCV's keeps its width, and repeats the edge
- */
-record Filter(double support, boolean pillow, DoubleUnaryOperator kernel) implements Resampling {
+/** Pillow's resizing, one axis after the other. The kernel widens when shrinking. */
+record Filter(double support, DoubleUnaryOperator kernel) implements Resampling {
   static double cubic(double position, double a) {
     double x = Math.abs(position);
     if (x < 1) {
@@ -28,21 +23,20 @@ record Filter(double support, boolean pillow, DoubleUnaryOperator kernel) implem
   private Picture transposed(Picture source, int length) {
     Picture result = Picture.black(source.height(), length);
     double scale = (double) source.width() / length;
-    double spread = pillow ? Math.max(1, scale) : 1;
+    double spread = Math.max(1, scale);
     for (int x = 0; x < length; x++) {
       double centre = (x + 0.5) * scale;
       int from = (int) Math.floor(centre - support * spread + 0.5);
       int to = (int) Math.floor(centre + support * spread + 0.5);
-      int first = pillow ? Math.max(0, from) : from;
-      double[] weights = new double[(pillow ? Math.min(source.width(), to) : to) - first];
+      int first = Math.max(0, from);
+      double[] weights = new double[Math.min(source.width(), to) - first];
       Arrays.setAll(weights, tap -> kernel.applyAsDouble((first + tap + 0.5 - centre) / spread));
       double total = Arrays.stream(weights).sum();
       for (int at = 0; at < 3 * source.height(); at++) {
         int row = at / 3 * 3 * source.width() + at % 3;
         double sum = 0;
         for (int tap = 0; tap < weights.length; tap++) {
-          int column = Math.clamp((long) first + tap, 0, source.width() - 1);
-          sum += weights[tap] * (source.bgr()[row + 3 * column] & 255);
+          sum += weights[tap] * (source.bgr()[row + 3 * (first + tap)] & 255);
         }
         result.bgr()[3 * x * source.height() + at] =
             (byte) Math.clamp(Math.round(sum / total), 0, 255);

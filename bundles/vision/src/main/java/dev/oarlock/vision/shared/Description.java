@@ -15,7 +15,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -24,18 +23,23 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /**
- * A place in a model's {@code inference.yml}, which may hold nothing. Scalars stay text as written,
- * so that a dictionary's {@code 0} or {@code ~} is a character.
+ * A place in the yml file that describes a model, which may hold nothing. Scalars stay text as
+ * written, so that a dictionary's {@code 0} or {@code ~} is a character.
  */
 public final class Description {
   public static final String FILE = "inference.yml";
-  private static final int MAX_SIDE = 8192;
+  public static final int MAX_SIDE = 8192;
 
-  private final Path file;
+  /** PaddleX's, PaddleDetection's and PaddleSeg's. */
+  private static final List<String> FILES = List.of(FILE, "infer_cfg.yml", "deploy.yaml");
+
+  /** Empty for the value of an option. */
+  private final String file;
+
   private final String place;
   private final @Nullable Node node;
 
-  private Description(Path file, String place, @Nullable Node node) {
+  private Description(String file, String place, @Nullable Node node) {
     this.file = file;
     this.place = place;
     this.node = node;
@@ -47,19 +51,45 @@ public final class Description {
   }
 
   public static Description of(Path model) {
-    Path file = beside(model, FILE);
-    if (!Files.exists(file)) {
-      return new Description(file, "", null);
+    Path file =
+        FILES.stream()
+            .map(name -> beside(model, name))
+            .filter(Files::isRegularFile)
+            .findFirst()
+            .orElse(null);
+    if (file == null) {
+      return new Description(beside(model, FILE).toString(), "", null);
     }
-    LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
     try (InputStream in = Files.newInputStream(file)) {
-      return new Description(file, "", new Compose(settings).composeInputStream(in).orElse(null));
+      return new Description(file.toString(), "", composer().composeInputStream(in).orElse(null));
     } catch (IOException e) {
       throw new BadModelException("cannot read " + file + ": " + AtomicFiles.reason(e), e);
-    } catch (YamlEngineException | StackOverflowError e) {
-      throw new BadModelException(
-          file + " is not YAML: " + String.valueOf(e.getMessage()).replaceAll("\\s+", " "), e);
+    } catch (RuntimeException | StackOverflowError e) {
+      throw notYaml(file.toString(), e);
     }
+  }
+
+  /** An option's value, written as it would be in the file. */
+  public static Description ofOption(String name, String text) {
+    try {
+      return new Description("", name, composer().composeString(text).orElse(null));
+    } catch (RuntimeException | StackOverflowError e) {
+      throw notYaml(name, e);
+    }
+  }
+
+  private static Compose composer() {
+    return new Compose(LoadSettings.builder().setSchema(new FailsafeSchema()).build());
+  }
+
+  private static BadModelException notYaml(String what, Throwable failure) {
+    return new BadModelException(
+        what + " is not YAML: " + String.valueOf(failure.getMessage()).replaceAll("\\s+", " "),
+        failure);
+  }
+
+  public boolean isPaddleXs() {
+    return file.endsWith(FILE);
   }
 
   public boolean isPresent() {
@@ -89,6 +119,21 @@ public final class Description {
       }
     }
     return entries;
+  }
+
+  /** The items of a list of steps that each name their {@code type}, in order. */
+  public Map<String, Description> byType() {
+    if (!(node instanceof SequenceNode list)) {
+      throw refuse("must be a list of steps");
+    }
+    Map<String, Description> steps = new LinkedHashMap<>();
+    for (Node item : list.getValue()) {
+      String type = new Description(file, place, item).get("type").text("?");
+      if (steps.put(type, new Description(file, place + "." + type, item)) != null) {
+        throw refuse("has the step " + type + " twice");
+      }
+    }
+    return steps;
   }
 
   public Description steps() {
@@ -129,7 +174,19 @@ public final class Description {
   }
 
   public boolean truth(boolean otherwise) {
-    return isPresent() ? text("").equalsIgnoreCase("true") : otherwise;
+    if (isPresent() && !text("").matches("(?i)true|yes|on|1|false|no|off|0")) {
+      throw refuse("is '" + text("") + "', but must be true or false");
+    }
+    return isPresent() ? text("").matches("(?i)true|yes|on|1") : otherwise;
+  }
+
+  public int whole(int otherwise, int least, int most) {
+    double number = number(otherwise);
+    if (number < least || number > most || number % 1 != 0) {
+      throw refuse(
+          "is '" + text("") + "', but must be a whole number from " + least + " to " + most);
+    }
+    return (int) number;
   }
 
   public double number(double otherwise) {
@@ -170,6 +227,6 @@ public final class Description {
   }
 
   public BadModelException refuse(String problem) {
-    return new BadModelException(file + ": " + place + " " + problem);
+    return new BadModelException((file.isEmpty() ? "" : file + ": ") + place + " " + problem);
   }
 }

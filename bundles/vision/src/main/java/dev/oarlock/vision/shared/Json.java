@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,9 @@ public final class Json {
         write(field.getValue(), json);
       }
       json.writeEndObject();
-    } else if (value instanceof List<?> items) {
+    } else if (value instanceof int[] numbers) {
+      json.writeArray(numbers, 0, numbers.length);
+    } else if (value instanceof Iterable<?> items && !(value instanceof Path)) {
       json.writeStartArray();
       for (Object item : items) {
         write(item, json);

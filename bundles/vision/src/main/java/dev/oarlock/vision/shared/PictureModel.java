@@ -3,6 +3,7 @@ package dev.oarlock.vision.shared;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Engine;
+import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.Model;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Tensor;
@@ -30,6 +31,11 @@ import java.util.function.UnaryOperator;
 public record PictureModel(
     Path path, Model model, TensorInfo output, Description description, LongAdder nanos)
     implements AutoCloseable {
+  /** The inputs by which PaddleDetection's models learn of a picture's size. */
+  public static final String SHAPE = "im_shape";
+
+  public static final String SCALE = "scale_factor";
+
   /** With its graph changed by the task first. */
   public static PictureModel load(Engine engine, Path path, UnaryOperator<Graph> edit) {
     Providers providers = engine.providers();
@@ -40,16 +46,21 @@ public record PictureModel(
             .orElseThrow(
                 () -> new ServiceUnavailableException("dev.oarlock.program is not installed"))
             .read(path, providers);
+    Description description = Description.of(path);
     List<TensorInfo> inputs = source.graph().inputs().stream().map(Value::info).toList();
-    if (inputs.size() != 1
-        || inputs.getFirst().shape().map(List::size).orElse(4) != 4
+    List<TensorInfo> pictures =
+        description.get("Preprocess").isPresent() ? pictures(inputs) : inputs;
+    if (pictures.size() != 1
+        || pictures.getFirst().shape().map(List::size).orElse(4) != 4
         || source.graph().outputs().isEmpty()) {
       throw new BadModelException(
           path
               + " must take one batch of pictures, but takes "
-              + inputs.stream().map(input -> input.name() + " " + input.describeType()).toList());
+              + inputs.stream().map(input -> input.name() + " " + input.describeType()).toList()
+              + (pictures.size() > pictures(inputs).size()
+                  ? "; a detector needs its infer_cfg.yml or inference.yml"
+                  : ""));
     }
-    Description description = Description.of(path);
     try {
       Model model =
           engine.load(
@@ -65,6 +76,10 @@ public record PictureModel(
     }
   }
 
+  private static List<TensorInfo> pictures(List<TensorInfo> inputs) {
+    return inputs.stream().filter(input -> !List.of(SHAPE, SCALE).contains(input.name())).toList();
+  }
+
   /** The same, with another path for messages. */
   public PictureModel named(Path other) {
     return new PictureModel(other, model, output, description, nanos);
@@ -72,7 +87,22 @@ public record PictureModel(
 
   /** The input's size along an axis, where the model declares one. */
   public int declared(int axis, int otherwise) {
-    long size = model.inputs().getFirst().shape().map(shape -> shape.get(axis)).orElse(-1L);
+    long size =
+        model
+            .inputs()
+            .getFirst()
+            .shape()
+            .filter(shape -> shape.size() > axis)
+            .map(shape -> shape.get(axis))
+            .orElse(-1L);
+    if (size > Description.MAX_SIDE) {
+      throw new LimitExceededException(
+          path
+              + " takes pictures with a size of "
+              + size
+              + ", but the limit is "
+              + Description.MAX_SIDE);
+    }
     return size > 0 ? (int) size : otherwise;
   }
 

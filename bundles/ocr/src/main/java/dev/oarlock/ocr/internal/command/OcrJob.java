@@ -1,14 +1,10 @@
 package dev.oarlock.ocr.internal.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Job;
 import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrPage;
-import dev.oarlock.vision.shared.FileBatch;
-import java.io.IOException;
-import java.io.OutputStream;
+import dev.oarlock.vision.shared.JsonLines;
 import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -37,20 +33,8 @@ public final class OcrJob implements Job {
 
   @Override
   public Runner open(Invocation call) {
-    FileBatch.prepareProcess();
-    Ocr ocr = Ocr.open(call.engine(), Flags.read(call.arguments()), call.hub());
-    return new Runner() {
-      @Override
-      public void apply(Input input, OutputStream result) throws IOException {
-        for (OcrPage page : ocr.read(input.bytes(), input.name())) {
-          result.write((page.toJson() + "\n").getBytes(UTF_8));
-        }
-      }
 
-      @Override
-      public void close() {
-        ocr.close();
-      }
-    };
+    Ocr ocr = Ocr.open(call.engine(), Flags.read(call.arguments()), call.hub());
+    return new JsonLines<>(ocr::read, OcrPage::toJson, ocr::close);
   }
 }

@@ -13,7 +13,11 @@ import java.util.Optional;
  * starter.
  */
 public record ModelChoice(
-    String detector, String recognizer, Optional<String> lines, Optional<String> pages) {
+    String detector,
+    String recognizer,
+    Optional<String> lines,
+    Optional<String> pages,
+    Optional<String> unwarper) {
   private static final String DEFAULT = "PP-OCRv6_small";
   private static final String LINES = "PP-LCNet_x1_0_textline_ori";
   private static final String PAGES = "PP-LCNet_x1_0_doc_ori";
@@ -28,10 +32,12 @@ public record ModelChoice(
           "v4_server",
           "v3_mobile");
 
+  private ModelChoice(String detector, String recognizer, Optional<String> lines) {
+    this(detector, recognizer, lines, Optional.empty(), Optional.empty());
+  }
+
   public static ModelChoice of(OcrOptions options) {
-    if (Option.UNWARPING.truth(options)) {
-      throw new BadInputException("use_doc_unwarping must be false: Oarlock does not unwarp pages");
-    }
+
     Optional<String> detector = named(options, Option.DET, Option.DET_NAME);
     Optional<String> recognizer = named(options, Option.REC, Option.REC_NAME);
     ModelChoice set = set(options);
@@ -44,7 +50,9 @@ public record ModelChoice(
         detector.orElse(set.detector),
         recognizer.orElse(set.recognizer),
         switched(options, Option.USE_CLS, lines, LINES),
-        switched(options, Option.USE_DOC, named(options, Option.DOC, Option.DOC_NAME), PAGES));
+        switched(options, Option.USE_DOC, named(options, Option.DOC, Option.DOC_NAME), PAGES),
+        switched(
+            options, Option.UNWARPING, named(options, Option.UNWARP, Option.UNWARP_NAME), "UVDoc"));
   }
 
   private static Optional<String> named(OcrOptions options, Option folder, Option name) {
@@ -63,23 +71,18 @@ public record ModelChoice(
         && (Option.LANG.isSet(options) || Option.VERSION.isSet(options))) {
       Languages.Pair pair =
           Languages.choose(Option.LANG.given(options).orElse("ch"), Option.VERSION.text(options));
-      return new ModelChoice(
-          pair.detector(), pair.recognizer(), Optional.of(LINES), Optional.empty());
+      return new ModelChoice(pair.detector(), pair.recognizer(), Optional.of(LINES));
     }
     String name = Option.MODEL.given(options).orElse(DEFAULT);
     if (name.equals("starter")) {
-      return new ModelChoice(
-          Starter.DETECTOR, Starter.RECOGNIZER, Optional.empty(), Optional.empty());
+      return new ModelChoice(Starter.DETECTOR, Starter.RECOGNIZER, Optional.empty());
     }
     Path folder = Path.of(name);
     if (Option.MODEL.isSet(options) && Files.isDirectory(folder.resolve("det"))) {
       Optional<String> lines =
           Optional.of(folder.resolve("cls")).filter(Files::exists).map(Path::toString);
       return new ModelChoice(
-          folder.resolve("det").toString(),
-          folder.resolve("rec").toString(),
-          lines,
-          Optional.empty());
+          folder.resolve("det").toString(), folder.resolve("rec").toString(), lines);
     }
     String brief = name.replaceFirst("^PP-OCR", "");
     if (!SETS.contains(brief)) {
@@ -91,6 +94,6 @@ public record ModelChoice(
               + ", or a folder with det/ and rec/");
     }
     return new ModelChoice(
-        "PP-OCR" + brief + "_det", "PP-OCR" + brief + "_rec", Optional.of(LINES), Optional.empty());
+        "PP-OCR" + brief + "_det", "PP-OCR" + brief + "_rec", Optional.of(LINES));
   }
 }

@@ -28,6 +28,7 @@ public final class ModelSet implements AutoCloseable {
   /** In the order in which a page meets them. */
   public enum Role {
     PAGES,
+    UNWARPER,
     DETECTOR,
     LINES,
     RECOGNIZER
@@ -46,6 +47,9 @@ public final class ModelSet implements AutoCloseable {
     choice
         .pages()
         .ifPresent(name -> loaders.put(Role.PAGES, loader(engine, hub, name, graph -> graph)));
+    choice
+        .unwarper()
+        .ifPresent(name -> loaders.put(Role.UNWARPER, loader(engine, hub, name, graph -> graph)));
     List<Future<?>> loading = new ArrayList<>();
     try (ExecutorService threads =
         Executors.newFixedThreadPool(

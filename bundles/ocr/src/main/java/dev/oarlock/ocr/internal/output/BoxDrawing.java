@@ -8,11 +8,6 @@ import java.awt.Graphics2D;
 import java.awt.Polygon;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
-import java.io.IOException;
-import java.io.OutputStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** A page with its lines' boxes drawn on it. */
 public final class BoxDrawing {
@@ -20,14 +15,6 @@ public final class BoxDrawing {
   private static final Color TINT = new Color(255, 200, 0, 48);
 
   private BoxDrawing() {}
-
-  public static void writePng(Picture page, PageReading reading, OutputStream out)
-      throws IOException {
-    BufferedImage image = draw(page, reading);
-    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, "png", stream);
-    }
-  }
 
   public static BufferedImage draw(Picture page, PageReading reading) {
     BufferedImage image = reading.upright(page).toImage();

@@ -27,14 +27,18 @@ public final class ResultJson {
         "model_settings",
         Json.object(
             "use_doc_preprocessor",
-            page.angle() >= 0,
+            page.isPreprocessed(),
             "use_textline_orientation",
             page.linesTurnable()));
-    if (page.angle() >= 0) {
+    if (page.isPreprocessed()) {
       Map<String, Object> before = Json.page(null, OptionalInt.empty());
       before.put(
           "model_settings",
-          Json.object("use_doc_orientation_classify", true, "use_doc_unwarping", false));
+          Json.object(
+              "use_doc_orientation_classify",
+              page.angle() >= 0,
+              "use_doc_unwarping",
+              page.unwarped().isPresent()));
       before.put("angle", page.angle());
       json.put("doc_preprocessor_res", before);
     }

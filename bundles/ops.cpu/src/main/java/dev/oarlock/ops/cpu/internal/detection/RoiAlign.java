@@ -12,6 +12,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Effort;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
@@ -59,7 +60,9 @@ public final class RoiAlign implements ShapeRule, Kernel {
     double[][] ys = positions(box.top(), box.bottom(), rows, map.height());
     double[][] xs = positions(box.left(), box.right(), columns, map.width());
     Tensor features = call.input(0);
+    Effort effort = new Effort(call);
     for (int at = 0; at < map.channels() * rows * columns; at++) {
+      effort.add((long) ys[0].length * xs[0].length);
       double sum = 0;
       for (double y : ys[at / columns % rows]) {
         for (double x : xs[at % columns]) {

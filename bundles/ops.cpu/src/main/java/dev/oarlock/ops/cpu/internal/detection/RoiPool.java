@@ -9,6 +9,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Effort;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.DoubleSummaryStatistics;
@@ -72,9 +73,11 @@ public final class RoiPool implements ShapeRule, Kernel {
             map,
             (firstPlane, index) -> {
               Box box = Box.at(call.input(1), index);
+              Effort effort = new Effort(call);
               for (int at = 0; at < cells; at++) {
                 Bin down = bin(box.top(), box.bottom(), at / columns % rows, rows, map.height());
                 Bin across = bin(box.left(), box.right(), at % columns, columns, map.width());
+                effort.add((long) (down.end - down.first) * (across.end - across.first));
                 int plane = firstPlane + (byPosition ? at : at / columns / rows);
                 call.output(0)
                     .setDouble(index * cells + at, pool(call.input(0), map, plane, down, across));

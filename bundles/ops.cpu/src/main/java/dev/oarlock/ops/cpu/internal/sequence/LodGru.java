@@ -72,6 +72,7 @@ public final class LodGru implements ShapeRule, Kernel {
    * The weights are a matrix for the update and reset gates, and after it one for the candidate.
    */
   private void advance(Call call, int row, float[] weights, float[] gates, float[] state) {
+    call.checkCancelled();
     int size = state.length;
     Tensor x = call.input(0);
     for (int at = 0; at < gates.length; at++) {

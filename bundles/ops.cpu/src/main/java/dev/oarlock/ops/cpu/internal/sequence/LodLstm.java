@@ -76,6 +76,7 @@ public final class LodLstm implements ShapeRule, Kernel {
   /** The candidate comes first, then the input, forget and output gates, then their peepholes. */
   private void advance(
       Call call, int row, float[] weights, float[] bias, float[] hidden, float[] memory) {
+    call.checkCancelled();
     int size = hidden.length;
     Tensor x = call.input(0);
     float[] sums = Arrays.copyOf(bias, 4 * size);

@@ -102,6 +102,7 @@ final class Recurrence implements Step {
     float[] hidden = new float[size];
     float[] memory = new float[size];
     for (int step = 0; step < steps; step++) {
+      call.checkCancelled();
       long time = direction == 0 ? step : steps - 1 - step;
       products.get(2 * unit + 1).run(call.scratch(worker), hiddens, recurrent, from, to);
       for (int sequence = from; sequence < to; sequence++) {

@@ -4,6 +4,7 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
@@ -74,7 +75,7 @@ public final class Viterbi implements ShapeRule, Kernel {
             scores.setDouble(
                 sequence,
                 decode(
-                    call.input(0),
+                    call,
                     firstRow,
                     lengths[sequence],
                     transition,
@@ -87,13 +88,15 @@ public final class Viterbi implements ShapeRule, Kernel {
   }
 
   private float decode(
-      Tensor potentials, int firstRow, int length, float[] transition, long[] path, int at) {
+      Call call, int firstRow, int length, float[] transition, long[] path, int at) {
+    Tensor potentials = call.input(0);
     int tags = potentials.type().dim(-1);
     int startRow = isOld ? 0 : hasEnds ? tags - 1 : NO_ROW;
     int endRow = isOld ? 1 : hasEnds ? tags - 2 : NO_ROW;
     int[][] cameFrom = new int[length][tags];
     float[] best = new float[tags];
     for (int step = 0; step < length; step++) {
+      call.checkCancelled();
       float[] next = new float[tags];
       for (int tag = 0; tag < tags; tag++) {
         float reached =

@@ -9,6 +9,7 @@ import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Effort;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
 import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.shared.Checks;
@@ -29,7 +30,11 @@ public final class Pooling {
   private final boolean exclusive;
 
   /** The inputs of one output along an axis, and their share of an average's divisor. */
-  private record Span(int first, int end, int divisor) {}
+  private record Span(int first, int end, int divisor) {
+    int length() {
+      return end - first;
+    }
+  }
 
   public Pooling(Attributes attributes, int sides) {
     this.sides = sides;
@@ -121,11 +126,13 @@ public final class Pooling {
     int height = in.side(sides - 2);
     int width = in.side(sides - 1);
     int target = out.start(plane);
+    Effort effort = new Effort(call);
     for (Span layers : spans[0]) {
       for (Span rows : spans[1]) {
         for (Span columns : spans[2]) {
           double result = maximum ? -Float.MAX_VALUE : 0;
           int best = -1;
+          effort.add((long) layers.length() * rows.length() * columns.length());
           for (int z = layers.first; z < layers.end; z++) {
             for (int y = rows.first; y < rows.end; y++) {
               for (int line = (z * height + y) * width, at = line + columns.first;

@@ -1,0 +1,17 @@
+package dev.oarlock.vision;
+
+import java.util.List;
+
+/** The objects of a picture, or the regions of a page. */
+@org.osgi.annotation.versioning.ProviderType
+public interface Detection extends Prediction {
+  /**
+   * One object.
+   *
+   * @param coordinates in pixels: left, top, right and bottom; or of a rotated box, the x and y of
+   *     each corner
+   */
+  record Box(int classId, String label, double score, List<Double> coordinates) {}
+
+  List<Box> boxes();
+}

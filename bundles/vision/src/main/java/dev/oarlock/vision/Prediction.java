@@ -1,0 +1,20 @@
+package dev.oarlock.vision;
+
+import java.awt.image.BufferedImage;
+import java.util.OptionalInt;
+
+/**
+ * What a model has made of one page: a {@link Classification}, {@link Detection} or {@link
+ * Segmentation}.
+ */
+@org.osgi.annotation.versioning.ProviderType
+public interface Prediction {
+  /** From 0, for a page of a PDF or TIFF. */
+  OptionalInt pageIndex();
+
+  /** One line, with PaddleX's keys. */
+  String toJson();
+
+  /** Paints the result over the picture that it was made from. */
+  void drawOn(BufferedImage page);
+}

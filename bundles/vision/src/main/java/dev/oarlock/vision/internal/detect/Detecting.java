@@ -1,0 +1,127 @@
+package dev.oarlock.vision.internal.detect;
+
+import dev.oarlock.core.BadModelException;
+import dev.oarlock.core.Tensor;
+import dev.oarlock.vision.Detection;
+import dev.oarlock.vision.Prediction;
+import dev.oarlock.vision.internal.Choices;
+import dev.oarlock.vision.internal.Labels;
+import dev.oarlock.vision.internal.Task;
+import dev.oarlock.vision.shared.Description;
+import dev.oarlock.vision.shared.Picture;
+import dev.oarlock.vision.shared.PictureModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Object detection and layout analysis, as PaddleX does them. */
+public final class Detecting implements Task {
+  private static final List<Integer> ROW_LENGTHS = List.of(6, 7, 8, 10);
+
+  private final PictureModel model;
+  private final Feeding feeding;
+  private final @Nullable PicoDetHead head;
+  private final Labels labels;
+  private final PerClass<Double> threshold;
+  private final Layout layout;
+
+  public Detecting(PictureModel model, Choices choices) {
+    choices.allowOnly(
+        "detector",
+        "threshold",
+        "img_size",
+        "layout_nms",
+        "layout_unclip_ratio",
+        "layout_merge_bboxes_mode");
+    Description described = model.description();
+    this.model = model;
+    feeding = new Feeding(model, choices.get("img_size"));
+    head = PicoDetHead.isOf(model) ? new PicoDetHead(model) : null;
+    if (head == null) {
+      model.requireOutputRank(2, "detector that ends in boxes");
+    }
+    labels = new Labels(model.path(), choices.labels().orElse(described.get("label_list").texts()));
+    threshold =
+        PerClass.of(
+            choices.get("threshold", described.get("draw_threshold")), 0.5, Detecting::share);
+    layout = new Layout(name -> choices.get(name, described.get(name)), labels.names());
+  }
+
+  private static double share(Description setting) {
+    double share = setting.number(0.5);
+    if (share < 0 || share > 1) {
+      throw setting.refuse("must be a number from 0 to 1");
+    }
+    return share;
+  }
+
+  @Override
+  public Prediction apply(Picture picture, @Nullable String inputPath, OptionalInt pageIndex) {
+    Feeding.Fed fed = feeding.feed(picture);
+    List<Tensor> outputs = model.model().run(fed.inputs());
+    List<Candidate> found =
+        new ArrayList<>(head == null ? rows(outputs) : head.boxes(outputs, fed));
+    found.removeIf(box -> !passes(box));
+    if (!threshold.own().isEmpty()) {
+      found.sort(Comparator.comparingInt(Candidate::classId));
+    }
+    boolean rotated = found.stream().anyMatch(Candidate::isRotated);
+    List<Detection.Box> boxes =
+        (rotated ? found : layout.apply(found, picture.width(), picture.height()))
+            .stream()
+                .map(box -> box.within(picture.width(), picture.height()))
+                .filter(box -> !box.isEmpty())
+                .map(this::named)
+                .toList();
+    return new Boxes(boxes, inputPath, pageIndex);
+  }
+
+  private boolean passes(Candidate box) {
+    boolean numbers = Float.isFinite(box.score());
+    for (float value : box.values()) {
+      numbers &= Float.isFinite(value);
+    }
+    return numbers && box.classId() >= 0 && box.score() > threshold.of(box).floatValue();
+  }
+
+  /** The second output, if there is one, says how many of the rows are boxes. */
+  private List<Candidate> rows(List<Tensor> outputs) {
+    Tensor table = outputs.getFirst();
+    // Old programs answer a lone -1 when they find nothing.
+    if (table.size() <= 1) {
+      return List.of();
+    }
+    if (table.type().rank() != 2 || !ROW_LENGTHS.contains(table.type().dim(1))) {
+      throw new BadModelException(
+          model.path()
+              + " gives "
+              + table
+              + ", where rows of a class, a score and a box are expected");
+    }
+    int length = table.type().dim(1);
+    int count = table.type().dim(0);
+    if (outputs.size() > 1 && outputs.get(1).size() == 1) {
+      count = Math.clamp(outputs.get(1).getLong(0), 0, count);
+    }
+    float[] values = table.toFloatArray();
+    return IntStream.range(0, count)
+        .map(row -> row * length)
+        .mapToObj(
+            at ->
+                new Candidate(
+                    (int) values[at],
+                    values[at + 1],
+                    Arrays.copyOfRange(values, at + 2, at + length)))
+        .toList();
+  }
+
+  private Detection.Box named(Candidate box) {
+    List<Double> coordinates =
+        IntStream.range(0, box.values().length).mapToObj(at -> (double) box.values()[at]).toList();
+    return new Detection.Box(box.classId(), labels.of(box.classId()), box.score(), coordinates);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.oarlock.vision.internal.detect;
+
+import dev.oarlock.vision.shared.Description;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A setting that is one value for all classes, or a mapping from their numbers to their own. */
+record PerClass<T>(T usual, Map<Integer, T> own) {
+  static <T> PerClass<T> of(Description setting, T otherwise, Function<Description, T> read) {
+    Map<Integer, T> own = new HashMap<>();
+    setting
+        .entries()
+        .forEach(
+            (key, value) -> {
+              if (!key.matches("\\d{1,9}")) {
+                throw value.refuse("must be keyed by a class's number");
+              }
+              own.put(Integer.parseInt(key), read.apply(value));
+            });
+    return new PerClass<>(
+        setting.isPresent() && own.isEmpty() ? read.apply(setting) : otherwise, own);
+  }
+
+  T of(Candidate box) {
+    return own.getOrDefault(box.classId(), usual);
+  }
+}
