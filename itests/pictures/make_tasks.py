@@ -111,7 +111,10 @@ def ask_detectors(scratch: Path) -> list[dict[str, Any]]:
         case([FIT, NORMALIZE, PERMUTE, {"type": "PadStride", "stride": 32}]),
         case([FIT, pad, PERMUTE]),
         case([FIT, pad, {**NORMALIZE, "is_scale": False}, PERMUTE]),
-        *(case([{"type": "WarpAffine", "keep_res": keep, "input_h": 64, "input_w": 96}, *usual[1:]]) for keep in (0, 1)),
+        *(
+            case([{"type": "WarpAffine", "keep_res": keep, "input_h": 64, "input_w": 96}, *usual[1:]])
+            for keep in (0, 1)
+        ),
         case(usual, img_size=40, threshold={0: 0.7, 2: 0.3}),
         case(usual, stated={"draw_threshold": 0.3, "layout_nms": True, "layout_unclip_ratio": [1.2, 1.05]}),
         *(case(usual, layout_merge_bboxes_mode=mode) for mode in ("large", "small", {0: "small", 1: "large"})),
@@ -144,7 +147,9 @@ def ask_unwarping(scratch: Path) -> dict[str, Any]:
         description = shutil.copytree(EXAMPLES / "starter" / part, scratch / part) / "inference.yml"
         description.write_text(description.read_text().replace("starter_", "PP-OCRv5_mobile_"))
         named |= {f"{role}_model_name": f"PP-OCRv5_mobile_{part}", f"{role}_model_dir": str(scratch / part)}
-    reader = PaddleOCR(**named, use_doc_unwarping=True, use_doc_orientation_classify=False, use_textline_orientation=False)
+    reader = PaddleOCR(
+        **named, use_doc_unwarping=True, use_doc_orientation_classify=False, use_textline_orientation=False
+    )
     return {**reader.predict(str(HERE / "tilted_3.png"))[0].json["res"], "input_path": "tilted_3.png"}
 
 
@@ -158,7 +163,11 @@ def main() -> None:
     export("unwarp", shifted, [PICTURE])
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        answers = {"boxes": ask_detectors(scratch), "classes": ask_segmenter(scratch), "unwarp": [ask_unwarping(scratch)]}
+        answers = {
+            "boxes": ask_detectors(scratch),
+            "classes": ask_segmenter(scratch),
+            "unwarp": [ask_unwarping(scratch)],
+        }
     for task, lines in answers.items():
         (MODELS / f"{task}.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
 

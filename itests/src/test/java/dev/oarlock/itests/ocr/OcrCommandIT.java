@@ -191,6 +191,31 @@ class OcrCommandIT {
   }
 
   @Test
+  void predictDrawsBoxesAndWritesMasks() throws IOException {
+    Path detector =
+        Checkout.copy(Pictures.FOLDER.resolve("tasks/head"), scratch.resolve("detector"));
+    Files.writeString(
+        detector.resolve("infer_cfg.yml"),
+        "{Preprocess: [{type: Resize, target_size: 16}], fpn_stride: [8, 16], label_list: [text, 表]}");
+    Path segmenter =
+        Checkout.copy(Pictures.FOLDER.resolve("tasks/classes"), scratch.resolve("segmenter"));
+    Files.writeString(
+        segmenter.resolve("deploy.yaml"), "Deploy: {transforms: [{type: Normalize}]}");
+    Path colours = Pictures.FOLDER.resolve("colours.png");
+    Path out = scratch.resolve("out");
+    assertThat(
+            offline("predict", detector, colours, "--threshold", 0.65, "--output", out, "--draw")
+                .quietOutput())
+        .isEqualTo("0.90000  text  [0, 0, 131, 45]\n0.70000  表  [66, 45, 131, 90]\n");
+    assertThat(Pictures.image(out.resolve("colours_res.png")).getWidth()).isEqualTo(131);
+    assertThat(offline("predict", segmenter, colours, "--output", out).quietOutput())
+        .hasLineCount(3);
+    assertThat(Pictures.image(out.resolve("colours_mask.png")).getHeight()).isEqualTo(90);
+    offline("predict", segmenter, colours, "--topk", 2)
+        .assertRefused(2, "a segmenter has no option topk");
+  }
+
+  @Test
   void predictsAndRunsFromAnArchive() throws IOException {
     Path archive = Files.write(scratch.resolve("数字.TAR"), FakeHub.tar("digits/", Checkout.DIGITS));
     assertThat(offline("predict", archive, SEVEN, "--topk", 1).quietOutput())

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Foretells the planner's choice of device for each node. */
+/**
+ * Counts where nodes will run, by the planner's own tests, but with declared types for real ones.
+ */
 final class Placing {
   private final SortedMap<String, Integer> onGpu = new TreeMap<>();
   private final SortedMap<String, Integer> onCpu = new TreeMap<>();
@@ -39,9 +41,8 @@ final class Placing {
           bound.reads().stream()
               .filter(value -> value.asLiteral().isEmpty() && !planned.contains(value))
               .toList();
-      if (bound.own()
-          && bound.regions().isEmpty()
-          && (data.isEmpty() || node.operator().matches("shape(64)?"))) {
+      boolean readsOnlySizes = node.operator().matches("shape(64)?");
+      if (bound.followsFrom(value -> readsOnlySizes || !data.contains(value))) {
         planned.addAll(node.results());
       } else if (bound.runsOnGpu(value -> value.info().dataType().orElse(DataType.FLOAT32))) {
         onGpu.merge(node.operator(), 1, Integer::sum);

@@ -9,6 +9,7 @@ import dev.oarlock.core.op.ShapeRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,19 @@ public record BoundNode(
       reads.addAll(region.captures());
     }
     return reads;
+  }
+
+  /** Whether it can be computed before a run reaches it, and so needs no device. */
+  public boolean followsFrom(Predicate<Value> known) {
+    if (!own || !regions.isEmpty()) {
+      return false;
+    }
+    for (Value value : reads()) {
+      if (!known.test(value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public boolean runsOnGpu(Function<Value, DataType> types) {

@@ -65,13 +65,8 @@ public final class Optimizer implements Rewriter {
   }
 
   private boolean fold(BoundNode node) {
-    if (!node.own() || !node.regions().isEmpty()) {
+    if (!node.followsFrom(value -> compilation.constants().get(value) != null)) {
       return false;
-    }
-    for (Value value : node.reads()) {
-      if (compilation.constants().get(value) == null) {
-        return false;
-      }
     }
     try {
       NodePlan plan = new NodePlan(node, compilation, Facts.of(compilation.constants()::get));

@@ -137,16 +137,13 @@ final class SegmentPlanner implements Facts, GpuPlanner.Host {
   }
 
   private boolean isShapeArithmetic(NodePlan plan) {
-    if (!plan.bound().own() || plan.largestOutput() > MAX_FOLDED_ELEMENTS) {
-      return false;
-    }
-    for (Value value : plan.bound().reads()) {
-      Tensor tensor = folded.getOrDefault(value, compilation.constants().get(value));
-      if (tensor == null || tensor.size() > MAX_FOLDED_ELEMENTS) {
-        return false;
-      }
-    }
-    return true;
+    return plan.largestOutput() <= MAX_FOLDED_ELEMENTS
+        && plan.bound().followsFrom(this::isSmallAndKnown);
+  }
+
+  private boolean isSmallAndKnown(Value value) {
+    Tensor tensor = folded.getOrDefault(value, compilation.constants().get(value));
+    return tensor != null && tensor.size() <= MAX_FOLDED_ELEMENTS;
   }
 
   private void addStep(NodePlan plan, Step step) {
