@@ -110,3 +110,7 @@ def test_a_start_that_cannot_work_says_why(guarded: Server, tmp_path: Path) -> N
     assert_refused(1, f"cannot listen on {guarded.address}", "--port", guarded.address.split(":")[1])
     assert_refused(1, "is a model", "--models", EXAMPLES / "digits")
     assert_refused(1, "does not hold the key", "--tls-cert", certificate, "--tls-key", other_key)
+
+
+def test_the_help_lists_it_without_jetty() -> None:
+    assert "  serve " in subprocess.check_output([OARLOCK, "--help"], text=True)

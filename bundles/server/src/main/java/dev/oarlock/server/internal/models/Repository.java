@@ -1,5 +1,8 @@
 package dev.oarlock.server.internal.models;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.oarlock.core.spi.Providers;
+
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.server.internal.http.Refusal;
@@ -39,6 +42,8 @@ public final class Repository implements AutoCloseable {
   private final Map<String, Integer> pollsMissing = new HashMap<>();
   private final Thread watcher =
       Thread.ofPlatform().name("oarlock-models").daemon().unstarted(this::watch);
+  private final AtomicBoolean versionFreed = new AtomicBoolean();
+  private Providers collectedAt;
   private boolean rootIsReadable = true;
 
   /**
@@ -49,6 +54,7 @@ public final class Repository implements AutoCloseable {
     this.engine = engine;
     this.folders = folders;
     this.report = report;
+    collectedAt = engine.providers();
     new TreeMap<>(folders.list())
         .forEach(
             (name, folder) ->
@@ -57,7 +63,7 @@ public final class Repository implements AutoCloseable {
   }
 
   private Versions versions(String name) {
-    return models.computeIfAbsent(name, _ -> new Versions(engine, name, report));
+    return models.computeIfAbsent(name, _ -> new Versions(engine, name, report, () -> versionFreed.set(true)));
   }
 
   private static Optional<NavigableMap<Long, Snapshot>> look(Path folder) {
@@ -73,9 +79,19 @@ public final class Repository implements AutoCloseable {
       while (true) {
         Thread.sleep(POLL);
         poll();
+        collectGarbage();
       }
     } catch (InterruptedException _) {
       // Closed.
+    }
+  }
+
+  /** Weights and bundles that have gone lie among the old objects, where they would pile up for long. */
+  private void collectGarbage() {
+    Providers now = engine.providers();
+    if (versionFreed.getAndSet(false) || !now.equals(collectedAt)) {
+      collectedAt = now;
+      System.gc();
     }
   }
 

@@ -25,6 +25,7 @@ public final class ServedModel implements AutoCloseable {
   private final String format;
   private final Graph graph;
   private final Model model;
+  private final Runnable onFreed;
   private final Usage usage =
       new Usage(new Tally(), new Tally(), new Tally(), new Tally(), new AtomicLong());
   private final AtomicInteger holders = new AtomicInteger(1);
@@ -53,7 +54,7 @@ public final class ServedModel implements AutoCloseable {
   public record Usage(
       Tally succeeded, Tally failed, Tally waited, Tally computed, AtomicLong lastRunMillis) {}
 
-  ServedModel(Engine engine, String name, long version, Snapshot files) {
+  ServedModel(Engine engine, String name, long version, Snapshot files, Runnable onFreed) {
     Providers providers = engine.providers();
     ModelSource source =
         providers
@@ -65,6 +66,7 @@ public final class ServedModel implements AutoCloseable {
     this.name = name;
     this.version = version;
     this.files = files;
+    this.onFreed = onFreed;
     format = source.format();
     graph = source.graph();
     model = engine.load(source);
@@ -145,6 +147,7 @@ public final class ServedModel implements AutoCloseable {
   public void close() {
     if (holders.decrementAndGet() == 0) {
       model.close();
+      onFreed.run();
     }
   }
 }

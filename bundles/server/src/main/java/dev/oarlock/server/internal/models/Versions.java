@@ -36,6 +36,7 @@ final class Versions {
   private final Engine engine;
   private final String name;
   private final Consumer<String> report;
+  private final Runnable onFreed;
   private final ConcurrentNavigableMap<Long, ServedModel> loaded = new ConcurrentSkipListMap<>();
   private final Map<Long, Failure> failures = new ConcurrentHashMap<>();
   private final Map<Long, Long> lastNamedNanos = new ConcurrentHashMap<>();
@@ -43,7 +44,8 @@ final class Versions {
   private volatile @Nullable ServedModel serving;
   private volatile boolean unloaded;
 
-  Versions(Engine engine, String name, Consumer<String> report) {
+  Versions(Engine engine, String name, Consumer<String> report, Runnable onFreed) {
+    this.onFreed = onFreed;
     this.engine = engine;
     this.name = name;
     this.report = report;
@@ -102,7 +104,7 @@ final class Versions {
     }
     Providers providers = engine.providers();
     try {
-      ServedModel fresh = new ServedModel(engine, name, version, files);
+      ServedModel fresh = new ServedModel(engine, name, version, files, onFreed);
       if (!files.isCurrent()) {
         fresh.close();
         throw new BadModelException("its files changed while they were read");
