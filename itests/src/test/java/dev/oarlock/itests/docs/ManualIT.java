@@ -56,6 +56,9 @@ class ManualIT {
     String port = freePort();
     List<Example> examples = Example.of(PORT.matcher(read(page)).replaceAll(port));
     Tools.requirePythonFor(examples.stream().flatMap(Example::pythonImports).toList());
+    if (examples.stream().anyMatch(example -> example.text().contains("oarlock master"))) {
+      Tools.require("go");
+    }
     Checkout.copy(Checkout.HOME.resolve("examples"), folder.resolve("examples"));
     Files.createSymbolicLink(folder.resolve("distribution"), folder);
     Files.createSymbolicLink(folder.resolve("oarlock"), Shell.LAUNCHER);
