@@ -38,6 +38,13 @@ public final class Budget {
     charges.add(new Charge(new WeakReference<>(arena.scope()), bytes));
   }
 
+  /** A little more than is needed, unless memory is tight. */
+  public long withHeadroom(long bytes) {
+    return settings.origin("memory_limit").equals("default")
+        ? bytes + Math.min(bytes, SURELY_THERE) / 4
+        : bytes;
+  }
+
   /** Refuses as {@link #charge} does, but counts nothing. */
   public synchronized void requireRoom(long bytes) {
     long used = 0;

@@ -1,7 +1,5 @@
 package dev.oarlock.core.internal.run;
 
-import java.util.Queue;
-
 import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.internal.compile.Compilation;
 import dev.oarlock.core.spi.Gpu;
@@ -50,11 +48,14 @@ public final class Workspace implements AutoCloseable {
       return queue().reserve(bytes, deviceBytes);
     }
     if (bytes > memory.byteSize()) {
+      // Inputs that have grown will grow again, and each new mapping costs all its page faults
+      // anew.
+      long size = memory.byteSize() == 0 ? bytes : compilation.budget().withHeadroom(bytes);
       free();
       arena = Arena.ofShared();
-      compilation.budget().charge(arena, bytes);
+      compilation.budget().charge(arena, size);
       try {
-        memory = compilation.backend().allocate(arena, bytes);
+        memory = compilation.backend().allocate(arena, size);
       } catch (OutOfMemoryError e) {
         throw new LimitExceededException(
             "the run needs " + (bytes >> 20) + " MiB of memory, which the system refuses", e);

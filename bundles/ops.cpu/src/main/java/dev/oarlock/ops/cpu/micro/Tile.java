@@ -88,6 +88,8 @@ public sealed interface Tile {
    * Pixels times a panel of weights: matrix products, and all convolutions across channels. At each
    * tap a pixel has the job's full blocks of input, an inner stride apart, and then {@code
    * tailDepth} more floats. The weights hold {@code blocks} vectors for each of those, in order.
+   *
+   * @param narrow whether the upper half of the last block is unused, and may be left anything
    */
   record Product(
       int pixels,
@@ -96,8 +98,20 @@ public sealed interface Tile {
       int inputStep,
       int step,
       int storedLanes,
-      Epilogue epilogue)
+      Epilogue epilogue,
+      boolean narrow)
       implements Tile {
+    public Product(
+        int pixels,
+        int blocks,
+        int tailDepth,
+        int inputStep,
+        int step,
+        int storedLanes,
+        Epilogue epilogue) {
+      this(pixels, blocks, tailDepth, inputStep, step, storedLanes, epilogue, false);
+    }
+
     @Override
     public int lines() {
       return blocks;

@@ -1,5 +1,9 @@
 package dev.oarlock.ops.cpu.vector.internal;
 
+import dev.oarlock.ops.cpu.micro.Winograd;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** A thread's arrays. They are of the JDK's types, so that no thread keeps this bundle loaded. */
 final class Buffers {
   /** Room for a tile, and for the pixels that its last group computes twice. */
@@ -8,7 +12,19 @@ final class Buffers {
   private static final ThreadLocal<float[][]> VALUES = new ThreadLocal<>();
   private static final ThreadLocal<int[]> OFFSETS = new ThreadLocal<>();
 
+  private static final ThreadLocal<MemorySegment> PATCHES = new ThreadLocal<>();
+
   private Buffers() {}
+
+  /** Room for Winograd's points. It is native, so that one method serves it and the tensors. */
+  static MemorySegment patch() {
+    MemorySegment patch = PATCHES.get();
+    if (patch == null) {
+      patch = Arena.ofAuto().allocate((long) Winograd.POINTS * Lanes.COUNT * Float.BYTES, 64);
+      PATCHES.set(patch);
+    }
+    return patch;
+  }
 
   /** One for the results, and two for what is worked out beside them. */
   static float[][] values() {

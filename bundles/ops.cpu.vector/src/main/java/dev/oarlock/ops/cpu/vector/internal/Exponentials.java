@@ -61,7 +61,7 @@ final class Exponentials {
       Arrays.fill(x, from, to, 1);
     }
     for (int at = from; at < to; at += COUNT) {
-      load(x, at).div(load(spare, at).add(all(1))).intoArray(x, at);
+      atLeast(load(x, at), all(-BOUND)).div(load(spare, at).add(all(1))).intoArray(x, at);
     }
   }
 

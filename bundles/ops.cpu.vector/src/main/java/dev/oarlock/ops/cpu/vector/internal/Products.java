@@ -52,8 +52,36 @@ final class Products {
     int pixels = tile.pixels();
     int depth = depth(tile, job);
     long step = tile.inputStep();
-    for (int pixel = 0; pixel < pixels; pixel += 8 / tile.blocks()) {
-      if (tile.blocks() == 2) {
+    int group = tile.blocks() == 1 ? 8 : 4;
+    // From the end: what a short last group writes past its line, the others then overwrite.
+    for (int pixel = (pixels - 1) / group * group; pixel >= 0; pixel -= group) {
+      if (tile.blocks() == 4) {
+        WideProducts.fourByFour(
+            job.input.memory,
+            input + pixel * step,
+            step,
+            pixels - 1 - pixel,
+            job.weights.memory,
+            weights,
+            offsets,
+            depth,
+            sums,
+            pixel * COUNT,
+            pixels * COUNT);
+      } else if (tile.blocks() == 3) {
+        WideProducts.fourByThree(
+            job.input.memory,
+            input + pixel * step,
+            step,
+            pixels - 1 - pixel,
+            job.weights.memory,
+            weights,
+            offsets,
+            depth,
+            sums,
+            pixel * COUNT,
+            pixels * COUNT);
+      } else if (tile.blocks() == 2) {
         fourByTwo(
             job.input.memory,
             input + pixel * step,
@@ -114,15 +142,8 @@ final class Products {
       a3 = fma(value, left, a3);
       b3 = fma(value, right, b3);
     }
-    // A repeated pixel goes onto its own place, so that none lands in the next line.
-    a3.intoArray(sums, at + Math.min(3, last) * COUNT);
-    b3.intoArray(sums, at + line + Math.min(3, last) * COUNT);
-    a2.intoArray(sums, at + Math.min(2, last) * COUNT);
-    b2.intoArray(sums, at + line + Math.min(2, last) * COUNT);
-    a1.intoArray(sums, at + Math.min(1, last) * COUNT);
-    b1.intoArray(sums, at + line + Math.min(1, last) * COUNT);
-    a0.intoArray(sums, at);
-    b0.intoArray(sums, at + line);
+    WideProducts.keep(a0, a1, a2, a3, sums, at);
+    WideProducts.keep(b0, b1, b2, b3, sums, at + line);
   }
 
   private static void eightByOne(

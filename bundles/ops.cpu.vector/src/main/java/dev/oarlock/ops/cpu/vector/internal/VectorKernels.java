@@ -47,12 +47,13 @@ public final class VectorKernels implements MicroKernels {
 
   @Override
   public int panelBlocks() {
-    return 2;
+    boolean has32Registers = Lanes.COUNT >= 16 || System.getProperty("os.arch").equals("aarch64");
+    return has32Registers ? 4 : 2;
   }
 
   @Override
   public int maxPanelBlocks() {
-    return 2;
+    return panelBlocks();
   }
 
   @Override

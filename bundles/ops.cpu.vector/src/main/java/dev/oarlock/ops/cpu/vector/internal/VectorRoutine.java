@@ -6,6 +6,7 @@ import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Stage;
 import dev.oarlock.ops.cpu.micro.Tile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job's loops. Each tile is computed into an array, by line and pixel, and finished from there.
@@ -14,8 +15,23 @@ final class VectorRoutine implements Routine {
   private final Tile tile;
   private final Stage[] stages;
 
+  private final @Nullable OnePass onePass;
+
+  // Asked once: calls on the tile are too varied to be inlined.
+  private final int pixels;
+  private final int lines;
+  private final int step;
+  private final int parametersEach;
+  private final int lastLanes;
+
   VectorRoutine(Tile tile) {
     this.tile = tile;
+    this.onePass = OnePass.of(tile.epilogue());
+    this.pixels = tile.pixels();
+    this.lines = tile.lines();
+    this.step = tile.outputStep(COUNT);
+    this.parametersEach = tile.blocks() > 1 ? tile.epilogue().parameters() * COUNT : 0;
+    this.lastLanes = tile.lastLanes(COUNT);
     this.stages = tile.epilogue().stages().toArray(Stage[]::new);
   }
 
@@ -34,6 +50,8 @@ final class VectorRoutine implements Routine {
           long operand = job.operand.position(group, row, place);
           if (tile instanceof Tile.Row function) {
             Rows.compute(function, job, input, weights, output, operand, buffers[0]);
+          } else if (tile instanceof Tile.WinogradInput patch) {
+            Winograds.forward(patch, job, input, output);
           } else {
             compute(job, input, weights, offsets, buffers[0]);
             finish(job, job.parameters.position(group, row, place), operand, output, buffers);
@@ -47,7 +65,7 @@ final class VectorRoutine implements Routine {
     switch (tile) {
       case Tile.Product product -> Products.compute(product, job, input, weights, offsets, results);
       case Tile.Window window -> Windows.compute(window, job, input, weights, results);
-      case Tile.WinogradInput patch -> Winograds.forward(patch, job.input, input, results);
+
       case Tile.WinogradOutput patch -> Winograds.backward(patch, job.input, input, results);
       case Tile.Total total ->
           Rows.sumOfVectors(
@@ -69,21 +87,28 @@ final class VectorRoutine implements Routine {
               pixel * COUNT);
         }
       }
-      case Tile.Row _, Tile.Move _, Tile.Scaling _, Tile.PairedProduct _ ->
+      case Tile.Row _, Tile.WinogradInput _, Tile.Move _, Tile.Scaling _, Tile.PairedProduct _ ->
           throw new AssertionError(tile);
     }
   }
 
   private void finish(Job job, long parameters, long operand, long output, float[][] buffers) {
-    int pixels = tile.pixels();
-    int lines = tile.lines();
-    int step = tile.outputStep(COUNT);
-    int parametersEach = tile.blocks() > 1 ? tile.epilogue().parameters() * COUNT : 0;
-    int lastLanes = tile.lastLanes(COUNT);
+
     for (int line = 0; line < lines; line++) {
       int used = line == lines - 1 ? lastLanes : COUNT;
       int from = line * pixels * COUNT;
       long parameter = parameters + (long) line * parametersEach;
+      if (onePass != null && used == COUNT) {
+        onePass.finish(
+            buffers[0],
+            from,
+            from + pixels * COUNT,
+            job,
+            parameter,
+            output + line * job.output.innerStride,
+            step);
+        continue;
+      }
       for (Stage stage : stages) {
         if (stage.readsOperand()) {
           Lanes.read(

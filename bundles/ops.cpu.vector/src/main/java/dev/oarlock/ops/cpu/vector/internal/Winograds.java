@@ -8,8 +8,9 @@ import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
 
 import dev.oarlock.ops.cpu.micro.Grid;
+import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.micro.Tile;
-import java.util.Arrays;
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 
 /** Winograd's transforms, each down the columns and then along the rows. */
@@ -18,41 +19,55 @@ final class Winograds {
 
   private Winograds() {}
 
-  static void forward(Tile.WinogradInput tile, Grid grid, long input, float[] patch) {
-    if (tile.rows() * tile.columns() < POINTS) {
-      Arrays.fill(patch, 0, POINTS * COUNT, 0);
+  static void forward(Tile.WinogradInput tile, Job job, long input, long output) {
+    MemorySegment patch = Buffers.patch();
+    boolean whole = tile.rows() * tile.columns() == POINTS;
+    if (!whole) {
+      patch.fill((byte) 0);
+      for (int row = 0; row < tile.rows() && tile.columns() > 0; row++) {
+        MemorySegment.copy(
+            job.input.memory,
+            (input + row * job.input.innerStride) * Float.BYTES,
+            patch,
+            ((long) (tile.top() + row) * ROW + (long) tile.left() * COUNT) * Float.BYTES,
+            (long) tile.columns() * COUNT * Float.BYTES);
+      }
     }
-    for (int row = 0; row < tile.rows(); row++) {
-      Lanes.read(
-          grid.memory,
-          input + row * grid.innerStride,
-          COUNT,
-          tile.columns(),
-          COUNT,
+    for (long at = 0; at < ROW; at += COUNT) {
+      spread(
+          whole ? job.input.memory : patch,
+          whole ? input + at : at,
+          whole ? job.input.innerStride : ROW,
           patch,
-          (tile.top() + row) * ROW + tile.left() * COUNT);
+          at,
+          ROW);
     }
-    for (int column = 0; column < PATCH; column++) {
-      spread(patch, column * COUNT, ROW);
-    }
-    for (int row = 0; row < PATCH; row++) {
-      spread(patch, row * ROW, COUNT);
+    long pointStride = job.output.innerStride;
+    for (long row = 0; row < PATCH; row++) {
+      spread(
+          patch,
+          row * ROW,
+          COUNT,
+          job.output.memory,
+          output + row * PATCH * pointStride,
+          pointStride);
     }
   }
 
-  private static void spread(float[] v, int at, int step) {
-    FloatVector d1 = load(v, at + step),
-        d2 = load(v, at + 2 * step),
-        d3 = load(v, at + 3 * step),
-        d4 = load(v, at + 4 * step);
+  private static void spread(
+      MemorySegment from, long at, long step, MemorySegment into, long to, long next) {
+    FloatVector d0 = load(from, at), d1 = load(from, at + step), d2 = load(from, at + 2 * step);
+    FloatVector d3 = load(from, at + 3 * step),
+        d4 = load(from, at + 4 * step),
+        d5 = load(from, at + 5 * step);
     FloatVector even = fma(d2, all(-4), d4), odd = fma(d1, all(-4), d3);
     FloatVector farEven = d4.sub(d2), farOdd = d3.sub(d1);
-    fma(load(v, at).sub(d2), all(4), farEven).intoArray(v, at);
-    even.add(odd).intoArray(v, at + step);
-    even.sub(odd).intoArray(v, at + 2 * step);
-    fma(farOdd, all(2), farEven).intoArray(v, at + 3 * step);
-    fma(farOdd, all(-2), farEven).intoArray(v, at + 4 * step);
-    fma(farOdd, all(-4), load(v, at + 5 * step).sub(d3)).intoArray(v, at + 5 * step);
+    Lanes.store(fma(d0.sub(d2), all(4), farEven), into, to);
+    Lanes.store(even.add(odd), into, to + next);
+    Lanes.store(even.sub(odd), into, to + 2 * next);
+    Lanes.store(fma(farOdd, all(2), farEven), into, to + 3 * next);
+    Lanes.store(fma(farOdd, all(-2), farEven), into, to + 4 * next);
+    Lanes.store(fma(farOdd, all(-4), d5.sub(d3)), into, to + 5 * next);
   }
 
   static void backward(Tile.WinogradOutput tile, Grid grid, long input, float[] points) {

@@ -99,7 +99,11 @@ final class Activations {
     code.op(Op.SUBTRACT, a, a, x);
     exp();
     code.op(Op.ADD, a, a, Constant.ONE);
-    if (!timesInput) {
+    if (timesInput) {
+      // The divisor has stopped growing there, and so must the dividend.
+      code.load(b, Constant.EXP_LOW);
+      code.op(Op.MAX, x, b, x);
+    } else {
       code.load(x, Constant.ONE);
     }
     code.op(Op.DIVIDE, x, x, a);

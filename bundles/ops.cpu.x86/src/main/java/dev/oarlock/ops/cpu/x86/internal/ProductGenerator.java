@@ -10,9 +10,13 @@ final class ProductGenerator extends Generator {
 
   private final Tile.Product tile;
 
+  /** Zen 4 computes a wide vector as two halves, one after the other. */
+  private final boolean halvesLast;
+
   ProductGenerator(Isa isa, Tile.Product tile) {
     super(isa, tile, true);
     this.tile = tile;
+    this.halvesLast = tile.narrow() && isa == Isa.AVX512 && Host.hasSeparateAdders();
   }
 
   @Override
@@ -66,7 +70,12 @@ final class ProductGenerator extends Generator {
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         code.broadcast(value, Assembler.floats(CURSOR, (long) pixel * tile.inputStep() + k));
         for (int block = 0; block < tile.blocks(); block++) {
-          code.op(Op.ADD_PRODUCT, block * tile.pixels() + pixel, value, panel + block);
+          int sum = block * tile.pixels() + pixel;
+          if (halvesLast && block == tile.blocks() - 1) {
+            code.addProductOfHalves(sum, value, panel + block);
+          } else {
+            code.op(Op.ADD_PRODUCT, sum, value, panel + block);
+          }
         }
       }
     }

@@ -44,6 +44,16 @@ final class VectorAssembler extends Assembler {
     op(op, target, a, constant(b));
   }
 
+  /** On the lower halves of wide registers; it zeroes the target's upper half. */
+  void addProductOfHalves(int target, int a, int b) {
+    emit(
+        Instruction.create(
+            Code.EVEX_VFMADD231PS_YMM_K1Z_YMM_YMMM256B32,
+            register(Register.YMM0 + target),
+            register(Register.YMM0 + a),
+            register(Register.YMM0 + b)));
+  }
+
   void zero(int target) {
     op(Op.XOR, target, target, target);
   }

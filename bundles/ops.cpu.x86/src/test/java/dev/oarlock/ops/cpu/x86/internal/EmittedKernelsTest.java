@@ -77,6 +77,7 @@ class EmittedKernelsTest {
     int lanes = kernels.lanes();
     Epilogue epilogue = epilogue(random);
     int blocks = random.nextInt(1, kernels.maxPanelBlocks() + 1);
+    int stored = random.nextInt(lanes) + 1;
     int top = random.nextInt(6);
     int left = random.nextInt(6);
     return switch (kind) {
@@ -87,8 +88,9 @@ class EmittedKernelsTest {
               random.nextInt(lanes),
               random.nextInt(1, 3 * lanes),
               lanes * random.nextInt(1, 3),
-              random.nextInt(lanes) + 1,
-              epilogue);
+              stored,
+              epilogue,
+              stored <= lanes / 2);
       case 1 ->
           new Tile.Window(
               random.nextBoolean(),

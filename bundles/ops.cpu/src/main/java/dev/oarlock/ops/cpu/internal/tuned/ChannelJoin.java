@@ -7,7 +7,6 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.micro.Epilogue;
 import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import java.lang.foreign.MemorySegment;
@@ -25,7 +24,7 @@ public final class ChannelJoin implements ShapeRule, Kernel {
   private final int total;
 
   /** Channels that lie in one block of the input and one block of the output. */
-  private record Piece(int from, int to, RowPass copy) {}
+  private record Piece(int from, int to, Mover copy) {}
 
   public ChannelJoin(Cpu cpu, List<Integer> channels) {
     this.cpu = cpu;
@@ -35,7 +34,7 @@ public final class ChannelJoin implements ShapeRule, Kernel {
       List<Piece> pieces = new ArrayList<>();
       for (int from = 0; from < count; ) {
         int length = Math.min(count - from, lanes - Math.max(from % lanes, to % lanes));
-        pieces.add(new Piece(from, to, new RowPass(cpu, 1, length, Epilogue.NONE)));
+        pieces.add(new Piece(from, to, new Mover(cpu, length)));
         from += length;
         to += length;
       }
@@ -78,6 +77,8 @@ public final class ChannelJoin implements ShapeRule, Kernel {
                 out.count() * spans,
                 (task, job, _) -> {
                   int first = Shapes.cut(out.pixels(), spans, task % spans);
+                  job.input.strides(0, 0, out.lanes());
+                  job.output.strides(0, 0, out.lanes());
                   for (int slot = 0; slot < parts.size(); slot++) {
                     job.input.memory = call.input(slot).memory();
                     for (Piece piece : piecesByInput.get(slot)) {
@@ -88,7 +89,7 @@ public final class ChannelJoin implements ShapeRule, Kernel {
                           out.offset(task / spans, piece.to / out.lanes(), 0, first)
                               + piece.to % out.lanes();
                       piece.copy.run(
-                          job, Shapes.cut(out.pixels(), spans, task % spans + 1) - first);
+                          job, 1, 1, Shapes.cut(out.pixels(), spans, task % spans + 1) - first);
                     }
                   }
                 })

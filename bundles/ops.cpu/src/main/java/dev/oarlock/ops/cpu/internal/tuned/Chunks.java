@@ -35,7 +35,10 @@ record Chunks(int rows, int size, int count, int panels, int parts) {
 
   /** With no parts of fewer panels than that, unless a thread would be left idle. */
   Chunks withPartsOf(int leastPanels, int threads, int batch) {
-    int needed = Tasks.parts(threads, (long) batch * count, parts);
+    int needed = 1;
+    while (needed < panels && !Tasks.shareEvenly((long) batch * count * needed, threads)) {
+      needed++;
+    }
     return new Chunks(
         rows,
         size,

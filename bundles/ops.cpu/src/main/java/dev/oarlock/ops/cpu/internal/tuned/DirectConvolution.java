@@ -14,7 +14,7 @@ import java.util.List;
  * into the padding is first copied with its zeros, so that the tiles know no borders.
  */
 final class DirectConvolution {
-  private static final int BAND_FLOATS = 32 << 10;
+  private static final int BAND_FLOATS = 16 << 10;
 
   /** Fewer pixels than this in a band would fetch a panel of weights for too little work. */
   private static final int LEAST_PIXELS = 96;

@@ -99,7 +99,14 @@ final class Multiplier {
             pixels,
             () ->
                 new Tile.Product(
-                    pixels, width, tailDepth, inputStep, outputStep, stored, finish.epilogue()))
+                    pixels,
+                    width,
+                    tailDepth,
+                    inputStep,
+                    outputStep,
+                    stored,
+                    finish.epilogue(),
+                    last && panels.endsNarrow()))
         .run(job);
   }
 }

@@ -32,6 +32,11 @@ final class Panels {
     return count;
   }
 
+  /** Whether the channels fill at most half of the last block. */
+  boolean endsNarrow() {
+    return blocks * lanes - channels >= lanes / 2;
+  }
+
   int blocks() {
     return blocks;
   }

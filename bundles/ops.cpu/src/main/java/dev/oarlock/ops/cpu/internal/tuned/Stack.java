@@ -16,6 +16,9 @@ final class Stack {
   /** A tensor smaller than this stays in cache by itself. */
   private static final long LEAST_FLOATS = 128 << 10;
 
+  /** With several threads a smaller one gains too, since it would travel between their caches. */
+  private static final long LEAST_SHARED_FLOATS = 16 << 10;
+
   private static final long WINDOW_FLOATS = 256 << 10;
   private static final long MOST_WINDOW_FLOATS = 512 << 10;
 
@@ -23,7 +26,7 @@ final class Stack {
   private static final int LEAST_PIXELS = 192;
 
   /** Stripes compute the rows at their borders twice; this is the most that may cost. */
-  private static final double MOST_OVERLAP = 1.06;
+  private static final int MOST_OVERLAP_PERCENT = 108;
 
   private final List<Band> layers;
   private final Band last;
@@ -56,11 +59,18 @@ final class Stack {
     // A whole number of tasks for each thread.
     int stripes =
         Math.min(units, out.count() % threads == 0 ? 1 : out.count() > 4 * threads ? 1 : threads);
-    if (last.in().type().size() < LEAST_FLOATS
+    int stripeUnits = Math.ceilDiv(units, stripes);
+    long turns = Math.ceilDiv((long) out.count() * stripes, threads);
+    boolean keepsThreadsBusy =
+        100L * out.count() * units >= Tasks.LEAST_BUSY_PERCENT * turns * threads * stripeUnits;
+    boolean stripesPay =
+        out.pixels() / stripes >= LEAST_PIXELS / 2
+            && 100 * stripes * windowFloats(layers, stripeUnits * last.unit())
+                <= MOST_OVERLAP_PERCENT * windowFloats(layers, out.height());
+    if (last.in().type().size() < (threads == 1 ? LEAST_FLOATS : LEAST_SHARED_FLOATS)
         || windowFloats(layers, step) > MOST_WINDOW_FLOATS
-        || (stripes > 1
-            && windowFloats(layers, Math.ceilDiv(units, stripes) * last.unit()) * stripes
-                > MOST_OVERLAP * windowFloats(layers, out.height()))) {
+        || !keepsThreadsBusy
+        || (stripes > 1 && !stripesPay)) {
       return Optional.empty();
     }
     while (step < out.height() && windowFloats(layers, step + last.unit()) <= WINDOW_FLOATS) {

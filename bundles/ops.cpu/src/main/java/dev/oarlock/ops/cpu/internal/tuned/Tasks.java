@@ -18,6 +18,8 @@ record Tasks(int count, Body body, @Nullable Band band) {
   /** Several tasks for each thread even out threads that start late or run slow. */
   private static final int PER_THREAD = 4;
 
+  static final int LEAST_BUSY_PERCENT = 88;
+
   /** What moving a float through memory costs, in arithmetic. */
   static final int FLOPS_PER_MOVE = 24;
 
@@ -52,6 +54,11 @@ record Tasks(int count, Body body, @Nullable Band band) {
   /** Into how many parts, at most {@code most}, to cut each of some tasks to have enough. */
   static int parts(int wanted, long have, int most) {
     return Math.clamp(Math.ceilDiv(wanted, have), 1, most);
+  }
+
+  /** Whether so many equal tasks keep the threads busy for most of the time. */
+  static boolean shareEvenly(long tasks, int threads) {
+    return 100 * tasks >= LEAST_BUSY_PERCENT * Math.ceilDiv(tasks, threads) * threads;
   }
 
   /** The jobs start with these segments in their input, output and operand grids. */
