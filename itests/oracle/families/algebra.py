@@ -80,3 +80,8 @@ def spectra(x: Any) -> list[Any]:
     forward = [fft.rfft(x, axis=1).abs(), fft.rfft2(x, norm="ortho").real(), fft.fft(x, norm="forward").imag()]
     filtered = paddle.as_complex(paddle.as_real(fft.rfft(x)) * weight(real(4, 2)))
     return [*forward, fft.irfft(filtered, 7), fft.irfft2(fft.rfft2(x)), paddle.as_real(fft.ifft(pairs, axis=1))]
+
+
+@case(x=real(3, 4), y=real(3, 5))
+def bilinear(x: Any, y: Any) -> list[Any]:
+    return [F.bilinear(x, y, weight(real(2, 4, 5)), weight(real(1, 2))), F.bilinear(x, y, weight(real(2, 4, 5)))]

@@ -83,3 +83,9 @@ def noise(x: Any) -> list[Any]:
     reals = [each.astype("float32") for each in draws]
     moments = [moment.round() + x for each in reals for moment in (each.mean(), each.std())]
     return [*moments, draws[0].min().floor(), draws[0].max().ceil(), draws[2].unique()]
+
+
+@case(x=np.array([[0, 1, 0, 3], [2, 0, 2, 0]], "float32"))
+def sampling(x: Any) -> list[Any]:
+    means = paddle.multinomial(x, 9000, True).astype("float32").mean(1)
+    return [paddle.multinomial(x, 2).sort(), (means * 2).round()]

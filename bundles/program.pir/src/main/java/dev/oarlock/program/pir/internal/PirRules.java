@@ -10,12 +10,21 @@ import dev.oarlock.core.graph.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The operators of Paddle 3 that another one computes just as well. */
 final class PirRules {
   private PirRules() {}
 
-  static Node apply(Node node) {
+  static List<Node> apply(Node node) {
+    return switch (node.operator()) {
+      case "bilinear" -> bilinear(node);
+      case "array_pop" -> pop(node);
+      default -> List.of(renamed(node));
+    };
+  }
+
+  private static Node renamed(Node node) {
     Attributes attributes = node.attributes();
     return switch (node.operator()) {
       case "sync_batch_norm" -> as("batch_norm", node, node.inputs(), attributes);
@@ -56,6 +65,33 @@ final class PirRules {
 
   private static List<Value> number(long value) {
     return List.of(Value.literal(Tensor.of(new long[] {value})));
+  }
+
+  private static List<Node> bilinear(Node node) {
+    List<Value> sums = List.of(Value.named("bilinear.einsum"));
+    List<Value> factors = Stream.of(0, 2, 1).flatMap(slot -> node.inputs(slot).stream()).toList();
+    return List.of(
+        new Node(
+            "einsum",
+            List.of(factors),
+            List.of(sums),
+            Attributes.NONE.with("equation", "bi,oij,bj->bo"),
+            List.of()),
+        node.inputs(3).isEmpty()
+            ? as("assign", node, List.of(sums), Attributes.NONE)
+            : as("add", node, List.of(sums, node.inputs(3)), Attributes.NONE));
+  }
+
+  /** Its results are the array without an element, and that element. */
+  private static List<Node> pop(Node node) {
+    List<List<Value>> inputs =
+        List.of(node.inputs(0), number(node.attributes().getLong("index", -1)));
+    List<List<Value>> results = node.outputs();
+    return List.of(
+        new Node(
+            "array_pop", inputs, results.stream().limit(1).toList(), Attributes.NONE, List.of()),
+        new Node(
+            "array_read", inputs, results.stream().skip(1).toList(), Attributes.NONE, List.of()));
   }
 
   /** The four slots after the bias are for packed sequences; as surplus inputs they are refused. */

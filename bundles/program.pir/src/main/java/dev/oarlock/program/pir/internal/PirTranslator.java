@@ -109,8 +109,7 @@ final class PirTranslator {
         }
       }
       case "1.if", "1.while" -> nodes.add(controlFlow(op));
-      case "1.array_pop" -> pop(op, attributes, nodes);
-      default -> nodes.add(ordinary(op, attributes));
+      default -> nodes.addAll(ordinary(op, attributes));
     }
   }
 
@@ -118,7 +117,7 @@ final class PirTranslator {
     return parameters.computeIfAbsent(weight.name(), name -> Value.declared(weight));
   }
 
-  private Node ordinary(PirOp op, Attributes attributes) {
+  private List<Node> ordinary(PirOp op, Attributes attributes) {
     String name = op.type().substring(op.type().indexOf('.') + 1);
     List<List<Value>> operands = new ArrayList<>();
     for (long id : op.operands()) {
@@ -133,23 +132,7 @@ final class PirTranslator {
     }
     String plain = isInPlaceForm(op) ? name.substring(0, name.length() - 1) : name;
     Node node = new Node(plain, operands, results, attributes, List.of());
-    return op.type().startsWith("1.") ? PirRules.apply(node) : node;
-  }
-
-  /** A list's {@code pop} reads an element, and leaves the array without it. */
-  private void pop(PirOp op, Attributes attributes, List<Node> nodes) {
-    Value array = element(read(operand(op, 0)), 0);
-    long index = attributes.getLong("index", -1);
-    Value position = Value.literal(Tensor.of(new long[] {index}));
-    Value rest = element(define(result(op, 0)), 0);
-    values.put(operand(op, 0), List.of(rest));
-    nodes.add(
-        Node.of(
-            "array_read",
-            List.of(array, position),
-            element(define(result(op, 1)), 0),
-            Attributes.NONE));
-    nodes.add(Node.of("array_pop", List.of(array, position), rest, Attributes.NONE));
+    return op.type().startsWith("1.") ? PirRules.apply(node) : List.of(node);
   }
 
   private Node controlFlow(PirOp op) {

@@ -27,6 +27,7 @@ final class FillingRules {
       case "uniform_random" ->
           shaped(typed(op, "uniform")).number("min", -1).number("max", 1).without("diag_num");
       case "gaussian_random" -> shaped(typed(op, "gaussian"));
+      case "multinomial" -> op.simple("multinomial").number("num_samples", 1);
       case "randint" -> shaped(typed(op, "randint"));
       default -> {
         return false;

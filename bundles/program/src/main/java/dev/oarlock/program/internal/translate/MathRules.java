@@ -3,6 +3,7 @@ package dev.oarlock.program.internal.translate;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.graph.Value;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Arithmetic, comparisons, matrix products and reductions. */
@@ -31,6 +32,7 @@ final class MathRules {
               .output("Out")
               .text("rtol", "1e-5", "Rtol")
               .text("atol", "1e-8", "Atol");
+      case "bilinear_tensor_product" -> bilinear(op);
       case "bmm" -> op.simple("matmul").input("Y");
       case "mv" -> op.simple("matmul").input("Vec");
       case "addmm" ->
@@ -156,6 +158,16 @@ final class MathRules {
     Value each = op.helper(op.type(), Map.of(), op.takeOne("X"));
     Value verdict = op.helper(op.type().equals("isfinite") ? "all" : "any", Map.of(), each);
     op.as("reshape").input(verdict).input(OldOp.literal(new long[] {1})).output("Out");
+  }
+
+  private static void bilinear(OldOp op) {
+    Value weighed =
+        op.helper(
+            "einsum",
+            Map.of("equation", "bi,oij,bj->bo"),
+            List.of(op.takeOne("X"), op.takeOne("Weight"), op.takeOne("Y")));
+    (op.has("Bias") ? op.as("add").input(weighed).input("Bias") : op.as("assign").input(weighed))
+        .output("Out");
   }
 
   private static void reduction(OldOp op) {

@@ -57,6 +57,7 @@ final class OldOp {
           || IndexingRules.apply(this)
           || SequenceRules.apply(this)
           || FillingRules.apply(this)
+          || QuantisationRules.apply(this)
           || DetectionRules.apply(this))) {
         keepAsItIs();
       }
@@ -256,6 +257,21 @@ final class OldOp {
     scope
         .nodes()
         .add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));
+    return result;
+  }
+
+  /** The same, for an operator that takes all its operands in one slot. */
+  Value helper(String helperOperator, Map<String, ?> helperAttributes, List<Value> operands) {
+    Value result = Value.named(operator + "." + helperOperator);
+    scope
+        .nodes()
+        .add(
+            new Node(
+                helperOperator,
+                List.of(operands),
+                List.of(List.of(result)),
+                Attributes.of(helperAttributes),
+                List.of()));
     return result;
   }
 

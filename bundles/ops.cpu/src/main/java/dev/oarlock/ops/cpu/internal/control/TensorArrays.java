@@ -15,6 +15,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.tensor.Joins;
 import dev.oarlock.ops.cpu.shared.Checks;
+import dev.oarlock.ops.cpu.shared.Shapes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -104,7 +105,10 @@ public final class TensorArrays implements ShapeRule, Kernel {
     if (elements.isEmpty()) {
       throw new BadInputException("the tensor array is empty");
     }
-    List<TensorType> types = elements.stream().map(Tensor::type).toList();
+    List<TensorType> types =
+        elements.stream()
+            .map(part -> stacks ? part.type() : Shapes.withAnAxis(part.type()))
+            .toList();
     Tensor whole =
         Tensor.zeros(stacks ? Joins.stacked(types, axis) : Joins.concatenated(types, axis));
     Joins.join(call, elements, whole, axis);

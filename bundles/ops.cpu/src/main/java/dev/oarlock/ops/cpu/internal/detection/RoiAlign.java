@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.detection;
 
 import dev.oarlock.core.LimitExceededException;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
@@ -14,6 +13,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Effort;
 import dev.oarlock.ops.cpu.internal.support.Image;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
 
@@ -59,20 +59,24 @@ public final class RoiAlign implements ShapeRule, Kernel {
     Box box = Box.at(call.input(1), index);
     double[][] ys = positions(box.top(), box.bottom(), rows, map.height());
     double[][] xs = positions(box.left(), box.right(), columns, map.width());
-    Tensor features = call.input(0);
     Effort effort = new Effort(call);
-    for (int at = 0; at < map.channels() * rows * columns; at++) {
-      effort.add((long) ys[0].length * xs[0].length);
-      double sum = 0;
-      for (double y : ys[at / columns % rows]) {
-        for (double x : xs[at % columns]) {
-          sum += map.interpolate(features, firstPlane + at / columns / rows, y, x);
+    double share = 1.0 / Math.max(1, ys[0].length * xs[0].length);
+    for (int row = 0; row < rows; row++) {
+      Samples samples = new Samples(columns);
+      for (double[] bin : xs) {
+        effort.add((long) ys[row].length * bin.length);
+        for (double y : ys[row]) {
+          for (double x : bin) {
+            samples.addBilinear(y, x, map.height(), map.width(), share);
+          }
         }
+        samples.endOutput();
       }
-      call.output(0)
-          .setDouble(
-              index * map.channels() * rows * columns + at,
-              sum / Math.max(1, ys[0].length * xs[0].length));
+      for (int channel = 0; channel < map.channels(); channel++) {
+        effort.add((long) columns * ys[0].length * xs[0].length);
+        int target = ((index * map.channels() + channel) * rows + row) * columns;
+        samples.take(call.input(0), map.index(firstPlane + channel, 0, 0), call.output(0), target);
+      }
     }
   }
 

@@ -10,6 +10,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Effort;
+import dev.oarlock.ops.cpu.internal.support.Functions;
 import dev.oarlock.ops.cpu.internal.support.Image;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.DoubleSummaryStatistics;
@@ -46,7 +47,7 @@ public final class RoiPool implements ShapeRule, Kernel {
   }
 
   private static float rounded(float value) {
-    return Math.copySign((float) Math.floor(Math.abs(value) + 0.5), value);
+    return (float) Functions.roundAwayFromZero(value);
   }
 
   private Bin bin(float from, float to, int index, int bins, int size) {

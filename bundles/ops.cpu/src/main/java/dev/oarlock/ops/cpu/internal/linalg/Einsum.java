@@ -28,10 +28,10 @@ public final class Einsum implements ShapeRule, Kernel {
   private final String text;
 
   /** A tensor whose axes have labels. */
-  private record Term(String labels, int[] shape) {
+  private record Term(String labels, TensorType type) {
     /** A label that occurs twice gives the diagonal, and one that is absent repeats the tensor. */
     Described.View as(String order, Equation equation) {
-      int[] own = Shapes.strides(shape);
+      int[] own = Shapes.strides(type.shape());
       int[] strides = new int[order.length()];
       for (int axis = 0; axis < labels.length(); axis++) {
         strides[order.indexOf(labels.charAt(axis))] += own[axis];
@@ -60,14 +60,14 @@ public final class Einsum implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     List<TensorType> types = planning.types(0);
     Equation equation = Equation.fit(text, types);
-    Term sum = new Term(equation.operands().getFirst(), types.getFirst().shape());
+    Term sum = new Term(equation.operands().getFirst(), types.getFirst());
     List<Contraction> contractions = new ArrayList<>();
     // A lone operand is multiplied with the number 1.
     for (int at = 1; at < Math.max(2, types.size()); at++) {
       Term next =
           at < types.size()
-              ? new Term(equation.operands().get(at), types.get(at).shape())
-              : new Term("", new int[0]);
+              ? new Term(equation.operands().get(at), types.get(at))
+              : new Term("", sum.type.withShape());
       String needed =
           equation.operands().stream().skip(at + 1L).collect(Collectors.joining())
               + equation.result();
@@ -116,7 +116,7 @@ public final class Einsum implements ShapeRule, Kernel {
             right.as(batch + summed + columns, equation),
             Products.pairwise(planning, type.dataType(), product, size.applyAsInt(batch)),
             type));
-    return new Term(batch + rows + columns, type.shape());
+    return new Term(batch + rows + columns, type);
   }
 
   /** The different labels that are, or are not, among some others. */

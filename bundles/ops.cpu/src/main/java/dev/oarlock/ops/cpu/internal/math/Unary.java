@@ -130,7 +130,7 @@ public final class Unary implements ShapeRule, Kernel, Described.Parameterised {
   private static DoubleUnaryOperator rounding(Attributes attributes) {
     double scale = Math.pow(10, attributes.getInt("decimals", 0));
     return attributes.getBoolean("half_away_from_zero", false)
-        ? x -> Math.abs(x % 1) == 0.5 ? x + x % 1 : Math.rint(x)
+        ? Functions::roundAwayFromZero
         : x -> Math.rint(x * scale) / scale;
   }
 

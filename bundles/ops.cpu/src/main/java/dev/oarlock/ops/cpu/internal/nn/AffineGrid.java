@@ -37,7 +37,7 @@ public final class AffineGrid implements ShapeRule, Kernel {
   private static long[] grid(int count, long[] image) {
     long[] shape = Arrays.copyOfRange(image, 1, image.length + 1);
     shape[0] = count;
-    shape[shape.length - 1] = image.length - 2;
+    shape[shape.length - 1] = image.length - 2L;
     return shape;
   }
 

@@ -77,11 +77,11 @@ public final class BatchNorm implements ShapeRule, Kernel, Fusible {
           x.size() / inner,
           inner,
           (from, to) -> {
-            for (int plane = from; plane < to; plane++) {
+            for (int plane = from, channel = from % channels; plane < to; plane++) {
               for (int at = plane * inner; at < (plane + 1) * inner; at++) {
-                out.setDouble(
-                    at, x.getDouble(at) * factors[plane % channels] + terms[plane % channels]);
+                out.setDouble(at, x.getDouble(at) * factors[channel] + terms[channel]);
               }
+              channel = channel + 1 < channels ? channel + 1 : 0;
             }
           });
     };

@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.nn;
 
 import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Call;
@@ -11,6 +10,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.shared.Checks;
 import java.util.List;
@@ -73,40 +73,40 @@ public final class GridSample implements ShapeRule, Kernel {
   }
 
   private void sample(Call call, Volume in, int picture, int points, int first, int count) {
-    int corners = 1 << in.sides();
-    int[] sources = new int[count * corners];
-    double[] weights = new double[count * corners];
-    for (int at = 0; at < count; at++) {
-      locate(call.input(1), in, picture * points + first + at, sources, weights, at * corners);
-    }
-    Tensor x = call.input(0);
-    Tensor out = call.output(0);
-    for (int plane = picture * in.channels(); plane < (picture + 1) * in.channels(); plane++) {
-      for (int at = 0, start = in.start(plane); at < count; at++) {
-        double sum = 0;
-        for (int corner = at * corners; corner < (at + 1) * corners; corner++) {
-          sum += weights[corner] == 0 ? 0 : weights[corner] * x.getDouble(start + sources[corner]);
-        }
-        out.setDouble(plane * points + first + at, sum);
+    Samples samples = new Samples(count);
+    double[] position = new double[in.sides()];
+    for (int point = picture * points + first, end = point + count; point < end; point++) {
+      // A grid gives the innermost coordinate first.
+      for (int axis = 0; axis < position.length; axis++) {
+        position[axis] =
+            position(
+                call.input(1).getDouble((point + 1) * position.length - 1 - axis), in.side(axis));
       }
+      addCorners(samples, in, position, 0, 0, 1);
+      samples.endOutput();
+    }
+    for (int plane = picture * in.channels(); plane < (picture + 1) * in.channels(); plane++) {
+      samples.take(call.input(0), in.start(plane), call.output(0), plane * points + first);
     }
   }
 
-  /** Finds the pixels around a point. Each axis doubles them, and one outside weighs nothing. */
-  private void locate(
-      Tensor grid, Volume in, int point, int[] sources, double[] weights, int first) {
-    weights[first] = 1;
-    for (int side = 0, found = 1, stride = 1; side < in.sides(); side++, found *= 2) {
-      int size = in.side(in.sides() - 1 - side);
-      double position = position(grid.getDouble(point * in.sides() + side), size);
-      double low = Math.floor(position);
-      for (int at = first; at < first + found; at++) {
-        sources[at] += (int) low * stride;
-        sources[at + found] = sources[at] + stride;
-        weights[at + found] = low >= -1 && low < size - 1 ? weights[at] * (position - low) : 0;
-        weights[at] = low >= 0 && low < size ? weights[at] * (1 + low - position) : 0;
-      }
-      stride *= size;
+  /**
+   * Each axis doubles the pixels around a point, but for those that are outside or weigh nothing.
+   */
+  private static void addCorners(
+      Samples samples, Volume in, double[] position, int axis, int source, double weight) {
+    if (axis == position.length) {
+      samples.add(source, weight);
+      return;
+    }
+    int size = in.side(axis);
+    double low = Math.floor(position[axis]);
+    double share = position[axis] - low;
+    if (low >= 0 && low < size) {
+      addCorners(samples, in, position, axis + 1, source * size + (int) low, weight * (1 - share));
+    }
+    if (low >= -1 && low < size - 1 && share > 0) {
+      addCorners(samples, in, position, axis + 1, source * size + (int) low + 1, weight * share);
     }
   }
 }

@@ -11,6 +11,11 @@ public final class Functions {
     return x > 0 ? x : 0;
   }
 
+  /** As C's {@code round}, where Java's goes upwards from a half. */
+  public static double roundAwayFromZero(double x) {
+    return Math.abs(x % 1) == 0.5 ? x + x % 1 : Math.rint(x);
+  }
+
   public static double sigmoid(double x) {
     return 1 / (1 + Math.exp(-x));
   }

@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.support;
 
 import dev.oarlock.core.DataType;
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.cpu.shared.Checks;
 
@@ -23,25 +22,6 @@ public record Image(int count, int channels, int height, int width, boolean chan
     return channelsLast
         ? TensorType.of(dataType, count, height, width, channels)
         : TensorType.of(dataType, count, channels, height, width);
-  }
-
-  /** The bilinear mix of the four pixels around a point, with 0 outside the image. */
-  public double interpolate(Tensor pixels, int plane, double y, double x) {
-    if (!(y > -1 && y < height && x > -1 && x < width)) {
-      return 0;
-    }
-    int top = (int) Math.floor(y);
-    int left = (int) Math.floor(x);
-    double sum = 0;
-    for (int row = Math.max(top, 0); row <= Math.min(top + 1, height - 1); row++) {
-      for (int column = Math.max(left, 0); column <= Math.min(left + 1, width - 1); column++) {
-        sum +=
-            (1 - Math.abs(y - row))
-                * (1 - Math.abs(x - column))
-                * pixels.getDouble(index(plane, row, column));
-      }
-    }
-    return sum;
   }
 
   public int planes() {

@@ -3,13 +3,14 @@ package dev.oarlock.ops.cpu.internal.window;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
-import dev.oarlock.ops.cpu.internal.support.Image;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import dev.oarlock.ops.cpu.shared.Sliding;
@@ -44,36 +45,36 @@ public final class DeformableConv implements ShapeRule, Kernel {
   @Override
   public Step plan(Planning planning) {
     Taps taps = convolving.taps(planning.type(0), planning.type(2), NO_SIZE);
-    Image in = Image.of(planning.type(0), false);
-    Sliding.Axis rows = taps.axes().getFirst();
-    Sliding.Axis columns = taps.axes().getLast();
-    int points = rows.output() * columns.output();
-    int tapCount = taps.count();
-    boolean masked = planning.has(3);
-    Unfolded.Rows sampler =
-        (call, plane, tap, first, count, unfolded, target) -> {
-          Tensor x = call.input(0);
-          Tensor offsets = call.input(1);
-          Tensor mask = call.input(masked ? 3 : 1);
-          int map = plane / (in.channels() / offsetGroups) * tapCount + tap;
-          int down = tap / columns.kernel() * rows.dilation();
-          int across = tap % columns.kernel() * columns.dilation();
-          for (int point = first; point < first + count; point++) {
-            double sample =
-                in.interpolate(
-                    x,
-                    plane,
-                    rows.start(point / columns.output())
-                        + down
-                        + offsets.getDouble(2 * map * points + point),
-                    columns.start(point % columns.output())
-                        + across
-                        + offsets.getDouble((2 * map + 1) * points + point));
-            unfolded.setDouble(
-                target + point - first,
-                masked ? sample * mask.getDouble(map * points + point) : sample);
-          }
-        };
-    return new Unfolded(planning, taps.in(), sampler, 2, convolving.groups, false);
+    return new Unfolded(
+        planning, taps.in(), new MovedTaps(taps, offsetGroups), 2, convolving.groups, false);
+  }
+
+  private record MovedTaps(Taps taps, int channelGroups) implements Unfolded.Rows {
+    @Override
+    public Samples locate(Call call, int plane, int tap, int first, int count) {
+      Sliding.Axis rows = taps.axes().getFirst();
+      Sliding.Axis columns = taps.axes().getLast();
+      int points = rows.output() * columns.output();
+      int map = plane / (taps.in().channels() / channelGroups) * taps.count() + tap;
+      int down = tap / columns.kernel() * rows.dilation();
+      int across = tap % columns.kernel() * columns.dilation();
+      Tensor offsets = call.input(1);
+      List<Tensor> mask = call.inputs(3);
+      Samples samples = new Samples(count);
+      for (int point = first; point < first + count; point++) {
+        samples.addBilinear(
+            rows.start(point / columns.output())
+                + down
+                + offsets.getDouble(2 * map * points + point),
+            columns.start(point % columns.output())
+                + across
+                + offsets.getDouble((2 * map + 1) * points + point),
+            rows.input(),
+            columns.input(),
+            mask.isEmpty() ? 1 : mask.getFirst().getDouble(map * points + point));
+        samples.endOutput();
+      }
+      return samples;
+    }
   }
 }

@@ -1,10 +1,8 @@
 package dev.oarlock.ops.cpu.internal.window;
 
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
@@ -12,6 +10,7 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Sliding;
@@ -75,35 +74,27 @@ public final class Patches implements ShapeRule, Kernel {
     int count = taps.count();
     int points = columns(taps).dim(2);
     return call -> {
-      call.output(0).memory().fill((byte) 0);
-      Ranges.forEach(
-          call,
-          taps.in().planes(),
-          (long) count * points,
-          (from, to) -> {
-            for (int row = from * count; row < to * count; row++) {
-              if (folds) {
-                addBack(call, taps, row / count, row % count, points, row * points);
-              } else {
-                taps.fill(call, row / count, row % count, 0, points, call.output(0), row * points);
+      if (folds) {
+        call.output(0).memory().fill((byte) 0);
+      }
+      for (int each = 0; each < count; each++) {
+        int tap = each;
+        Samples samples = taps.locate(call, 0, tap, 0, points);
+        Ranges.forEach(
+            call,
+            taps.in().planes(),
+            points,
+            (from, to) -> {
+              for (int plane = from; plane < to; plane++) {
+                int row = (plane * count + tap) * points;
+                if (folds) {
+                  samples.giveBack(call.input(0), row, call.output(0), taps.in().start(plane));
+                } else {
+                  samples.take(call.input(0), taps.in().start(plane), call.output(0), row);
+                }
               }
-            }
-          });
+            });
+      }
     };
-  }
-
-  private static void addBack(Call call, Taps taps, int plane, int tap, int points, int start) {
-    Tensor columns = call.input(0);
-    Tensor image = call.output(0);
-    taps.visit(
-        plane,
-        tap,
-        0,
-        points,
-        (point, pixel) -> {
-          if (pixel >= 0) {
-            image.setDouble(pixel, image.getDouble(pixel) + columns.getDouble(start + point));
-          }
-        });
   }
 }

@@ -1,7 +1,7 @@
 package dev.oarlock.ops.cpu.internal.window;
 
-import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Call;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.shared.Sliding;
 import java.util.List;
@@ -23,27 +23,28 @@ public record Taps(Volume in, List<Sliding.Axis> axes, boolean transposed)
     return position < axis.input() ? position : -1;
   }
 
-  /** Visits some outputs of one tap, with the index of the input under each, or a negative one. */
-  void visit(int plane, int tap, int first, int count, Visitor visitor) {
+  @Override
+  public Samples locate(Call call, int plane, int tap, int first, int count) {
     Sliding.Axis last = axes.getLast();
+    Samples samples = new Samples(count);
     int step = in.step();
+    int lastTap = tap % last.kernel();
     for (int at = 0; at < count; ) {
       int column = (first + at) % last.output();
-      int start = lineStart(plane, (first + at) / last.output(), tap / last.kernel());
+      int start = lineStart((first + at) / last.output(), tap / last.kernel());
       for (int end = Math.min(count, at + last.output() - column); at < end; at++, column++) {
-        int position = start < 0 ? -1 : under(last, column, tap % last.kernel());
-        visitor.visit(at, position < 0 ? -1 : start + position * step);
+        int position = under(last, column, lastTap);
+        if (start >= 0 && position >= 0) {
+          samples.add(start + position * step, 1);
+        }
+        samples.endOutput();
       }
     }
+    return samples;
   }
 
-  @FunctionalInterface
-  interface Visitor {
-    void visit(int output, int input);
-  }
-
-  private int lineStart(int plane, int line, int lineTap) {
-    int start = in.start(plane);
+  private int lineStart(int line, int lineTap) {
+    int start = 0;
     int stride = in.step() * axes.getLast().input();
     for (int at = axes.size() - 2, output = line, tap = lineTap; at >= 0; at--) {
       Sliding.Axis axis = axes.get(at);
@@ -57,16 +58,5 @@ public record Taps(Volume in, List<Sliding.Axis> axes, boolean transposed)
       tap /= axis.kernel();
     }
     return start;
-  }
-
-  @Override
-  public void fill(Call call, int plane, int tap, int first, int count, Tensor rows, int target) {
-    Tensor x = call.input(0);
-    visit(
-        plane,
-        tap,
-        first,
-        count,
-        (at, source) -> rows.setDouble(target + at, source < 0 ? 0 : x.getDouble(source)));
   }
 }

@@ -8,7 +8,7 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.internal.CpuBackend;
 import dev.oarlock.ops.cpu.internal.linalg.Products;
 import dev.oarlock.ops.cpu.internal.support.Moves;
-import dev.oarlock.ops.cpu.internal.support.Ranges;
+import dev.oarlock.ops.cpu.internal.support.Samples;
 import dev.oarlock.ops.cpu.internal.support.Temporaries;
 import dev.oarlock.ops.cpu.internal.support.Volume;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
@@ -22,18 +22,24 @@ public final class Unfolded implements Step {
   private static final int BUDGET = 1 << 18;
 
   private static final int LEAST_POINTS = 64;
+  private static final int CHANNELS_PER_TASK = 128;
 
   /** The unfolded input has a row for each channel and tap, and a column for each output. */
-  @FunctionalInterface
   public interface Rows {
-    /** Writes part of one row, from {@code target} on. */
-    void fill(Call call, int plane, int tap, int first, int count, Tensor rows, int target);
+    /** Where one tap of some outputs reads the plane, and every other of its channel group. */
+    Samples locate(Call call, int plane, int tap, int first, int count);
+
+    /** Into how many groups the channels fall that are read at different places. */
+    default int channelGroups() {
+      return 1;
+    }
   }
 
   private final Cpu cpu;
   private final Rows source;
   private final int filterSlot;
   private final Described.@Nullable View reordered;
+  private final Volume in;
   private final Volume out;
   private final int channels;
   private final int taps;
@@ -44,6 +50,7 @@ public final class Unfolded implements Step {
       Planning planning, Volume in, Rows source, int filterSlot, int groups, boolean transposed) {
     TensorType filter = planning.type(filterSlot);
     cpu = CpuBackend.cpuOf(planning);
+    this.in = in;
     this.source = source;
     this.filterSlot = filterSlot;
     out = new Volume(planning.outputType(0), in.channelsLast());
@@ -90,20 +97,23 @@ public final class Unfolded implements Step {
   }
 
   private void unfold(Call call, int picture, int first, int count, Tensor rows) {
-    Ranges.forEach(
-        call,
-        channels * taps,
-        count,
-        (from, to) -> {
-          for (int row = from; row < to; row++) {
-            source.fill(
-                call,
-                picture * channels + row / taps,
-                row % taps,
-                first,
-                count,
+    int members = channels / source.channelGroups();
+    int blocks = Math.ceilDiv(members, CHANNELS_PER_TASK);
+    call.parallel(
+        source.channelGroups() * blocks * taps,
+        (task, _) -> {
+          int tap = task % taps;
+          int group = task / taps / blocks;
+          int from = group * members + task / taps % blocks * CHANNELS_PER_TASK;
+          Samples samples = source.locate(call, picture * channels + from, tap, first, count);
+          for (int channel = from;
+              channel < Math.min(from + CHANNELS_PER_TASK, (group + 1) * members);
+              channel++) {
+            samples.take(
+                call.input(0),
+                in.start(picture * channels + channel),
                 rows,
-                row * points);
+                (channel * taps + tap) * points);
           }
         });
   }

@@ -23,8 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What Paddle cannot answer: operands that do not fit, and indices that leave their tensor. */
-class RefusalsTest {
+/** What Paddle's cases cannot show: operands that do not fit, wild indices, and chance. */
+class OperatorEdgesTest {
   private static final Tensor MATRIX = Tensor.of(new float[] {1, 2, 2, 4}, 2, 2);
   private static final Tensor ROW = Tensor.of(new float[] {1, 2}, 1, 2);
   private static final Tensor IMAGE = Tensor.of(new float[] {1}, 1, 1, 1, 1);
@@ -84,6 +84,22 @@ class RefusalsTest {
       assertThatThrownBy(() -> engine.load(model.toSource()))
           .isInstanceOf(UnsupportedOperatorException.class)
           .hasMessageContaining("complex numbers");
+    }
+  }
+
+  @Test
+  void aNumberCountsAsOneElementWhereOldProgramsSliceOrJoinIt() {
+    Graphs graph = new Graphs();
+    Value number = Value.literal(Tensor.of(new long[] {7}));
+    Value start = Value.literal(Tensor.of(new long[] {0}, 1));
+    ModelSource source =
+        graph.giving(
+            graph.add("concat", Map.of(), number),
+            graph.add("slice", Map.of("axes", List.of(0)), number, start, number));
+    try (Engine engine = Engine.open(Settings.defaults())) {
+      assertThat(engine.load(source).run(Map.of()))
+          .hasSize(2)
+          .allMatch(result -> result.contentEquals(Tensor.of(new long[] {7}, 1)));
     }
   }
 
