@@ -1,6 +1,7 @@
 package dev.oarlock.itests.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.oarlock.itests.support.Checkout;
 import dev.oarlock.itests.support.Shell;
@@ -57,7 +58,10 @@ class ManualIT {
     List<Example> examples = Example.of(PORT.matcher(read(page)).replaceAll(port));
     Tools.requirePythonFor(examples.stream().flatMap(Example::pythonImports).toList());
     if (examples.stream().anyMatch(example -> example.text().contains("oarlock master"))) {
-      Tools.require("go");
+      assumeTrue(
+          System.getenv("CI") != null
+              || Shell.oarlock("doctor").output().matches("(?s).*master +present.*"),
+          "skipped: the Go master is not built");
     }
     Checkout.copy(Checkout.HOME.resolve("examples"), folder.resolve("examples"));
     Files.createSymbolicLink(folder.resolve("distribution"), folder);

@@ -15,7 +15,7 @@ public enum Option {
       Kind.TEXT,
       "SET",
       "",
-      "starter, v6_small (the default), v6_tiny, v5_mobile, ..., or a folder with det/ and rec/.",
+      "v6_small (the default; for serve, starter), v5_mobile, ..., or a folder with det/ and rec/.",
       "model"),
   DET(Kind.TEXT, "MODEL", "", "The detector.", "det", "text_detection_model_dir", "det_model_dir"),
   REC(

@@ -1,10 +1,8 @@
 package dev.oarlock.server.internal.models;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.oarlock.core.spi.Providers;
-
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.io.AtomicFiles;
+import dev.oarlock.core.spi.Providers;
 import dev.oarlock.server.internal.http.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The served models, kept in step with their folders. It polls, which works on any file system. */
@@ -63,7 +62,8 @@ public final class Repository implements AutoCloseable {
   }
 
   private Versions versions(String name) {
-    return models.computeIfAbsent(name, _ -> new Versions(engine, name, report, () -> versionFreed.set(true)));
+    return models.computeIfAbsent(
+        name, _ -> new Versions(engine, name, report, () -> versionFreed.set(true)));
   }
 
   private static Optional<NavigableMap<Long, Snapshot>> look(Path folder) {
@@ -86,7 +86,10 @@ public final class Repository implements AutoCloseable {
     }
   }
 
-  /** Weights and bundles that have gone lie among the old objects, where they would pile up for long. */
+  /**
+   * Weights and bundles that have gone lie among the old objects, where they would pile up for
+   * long.
+   */
   private void collectGarbage() {
     Providers now = engine.providers();
     if (versionFreed.getAndSet(false) || !now.equals(collectedAt)) {

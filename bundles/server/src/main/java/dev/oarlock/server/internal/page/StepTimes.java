@@ -71,7 +71,10 @@ final class StepTimes {
               steps.add(new Step(operator, operands, flops, nanos)));
       runs.add(steps);
     } while (runs.size() < MOST_RUNS && System.nanoTime() < end);
-    List<Step> median = IntStream.range(0, runs.getFirst().size()).mapToObj(position -> median(runs, position)).toList();
+    List<Step> median =
+        IntStream.range(0, runs.getFirst().size())
+            .mapToObj(position -> median(runs, position))
+            .toList();
     return Json.object(
         "runs", runs.size(),
         "ms", median.stream().mapToLong(Step::nanos).sum() / 1e6,
@@ -96,7 +99,11 @@ final class StepTimes {
   /** A loop that depends on chance may give runs of different lengths. */
   private static Step median(List<List<Step>> runs, int position) {
     List<Step> sorted =
-        runs.stream().filter(run -> position < run.size()).map(run -> run.get(position)).sorted(Comparator.comparingLong(Step::nanos)).toList();
+        runs.stream()
+            .filter(run -> position < run.size())
+            .map(run -> run.get(position))
+            .sorted(Comparator.comparingLong(Step::nanos))
+            .toList();
     return sorted.get((sorted.size() - 1) / 2);
   }
 
