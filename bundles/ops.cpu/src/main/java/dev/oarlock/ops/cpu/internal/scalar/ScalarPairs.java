@@ -90,7 +90,7 @@ final class ScalarPairs {
     }
 
     private float input(int pixel, int k) {
-      long line = Tile.PairedProduct.EXTRA + Math.floorDiv(k, lanes);
+      long line = Tile.PairedProduct.EXTRA + Math.floorDiv((long) k, lanes);
       return get(
           job.input,
           position(job.input) + (line * tile.pixels() + pixel) * lanes + Math.floorMod(k, lanes));

@@ -65,7 +65,7 @@ final class Stack {
         100L * out.count() * units >= Tasks.LEAST_BUSY_PERCENT * turns * threads * stripeUnits;
     boolean stripesPay =
         out.pixels() / stripes >= LEAST_PIXELS / 2
-            && 100 * stripes * windowFloats(layers, stripeUnits * last.unit())
+            && 100L * stripes * windowFloats(layers, stripeUnits * last.unit())
                 <= MOST_OVERLAP_PERCENT * windowFloats(layers, out.height());
     if (last.in().type().size() < (threads == 1 ? LEAST_FLOATS : LEAST_SHARED_FLOATS)
         || windowFloats(layers, step) > MOST_WINDOW_FLOATS
