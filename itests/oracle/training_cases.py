@@ -69,7 +69,7 @@ def moves(x: Any, w: Any) -> Any:
         paddle.flip(y, [2]),
         paddle.split(y, [1, 3], 1)[1],
         y[:, :1].squeeze(1).unsqueeze(2).expand([2, 5, 3]),
-        paddle.assign(y),
+        paddle.assign(y).astype("float64").astype("float32"),
     ]
     return paddle.concat([part.flatten(1) for part in parts], -1)
 

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -157,9 +159,14 @@ public final class Trainer implements AutoCloseable {
   public void restore(Checkpoint checkpoint) {
     requireFit(model.weights(), checkpoint.weights());
     requireFit(slotsByName, checkpoint.optimizer());
+    Set<String> measured =
+        graph.statistics().stream()
+            .map(TrainingGraph.Statistic::weight)
+            .collect(Collectors.toSet());
     boolean constantsChange =
         graph.source().parameters().stream()
             .map(Value::name)
+            .filter(name -> !measured.contains(name))
             .anyMatch(
                 name ->
                     !weight(name)

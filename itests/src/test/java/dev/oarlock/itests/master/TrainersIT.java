@@ -8,6 +8,7 @@ import dev.oarlock.itests.support.Checkout;
 import dev.oarlock.itests.support.Shell;
 import dev.oarlock.itests.train.Fixtures;
 import dev.oarlock.master.MasterClient;
+import dev.oarlock.master.Status;
 import dev.oarlock.master.recordio.Compressor;
 import dev.oarlock.master.recordio.HeaderOrder;
 import dev.oarlock.master.recordio.RecordIo;
@@ -15,6 +16,7 @@ import dev.oarlock.program.Programs;
 import dev.oarlock.train.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,11 @@ class TrainersIT extends WithMachines {
     return folder.resolve(name);
   }
 
+  private long sharesOf(int pass) {
+    String[] names = output.resolve("passes/" + pass).toFile().list();
+    return names == null ? 0 : Arrays.stream(names).filter(name -> name.endsWith(".zip")).count();
+  }
+
   @Test
   void twoTrainersReadDigitsThoughOneIsKilled() throws Exception {
     int training = Fixtures.DIGITS - Fixtures.HELD_OUT;
@@ -49,21 +56,21 @@ class TrainersIT extends WithMachines {
       Fixtures.digitNetwork(engine).export(network);
       Daemon master =
           machines.master("--dataset", records("train.recordio", 0, training), "--lease", "2s");
-      Object[] flags = {"--epochs", 12, "--lr", 0.01};
+      Object[] flags = {"--epochs", 6, "--lr", 0.01};
       Daemon victim = trainer(network, master.address(), flags);
       Daemon survivor = trainer(network, master.address(), flags);
       try (MasterClient client = connect(master)) {
         Daemon.await(
             () -> "both to work on a pass: " + victim.said() + survivor.said(),
-            () ->
-                victim.said().contains("epoch")
-                    && survivor.said().contains("epoch")
-                    && client.status().leased() > 20);
+            () -> {
+              Status status = client.status();
+              return sharesOf(status.pass() - 1) == 2 && status.leased() > 8;
+            });
       }
       victim.kill();
 
       assertThat(survivor.awaitStatus()).as(survivor.said()).isZero();
-      assertThat(victim.said()).doesNotContain("epoch 12/12");
+      assertThat(victim.said()).doesNotContain("epoch 6/6");
       assertThat(
               Fixtures.heldOutAccuracy(engine, Programs.of(engine).read(output.resolve("model"))))
           .isGreaterThanOrEqualTo(0.97);

@@ -122,5 +122,8 @@ class OwnRuleIT {
 
     assertThat(Npy.read(output.resolve("0.npy")).toFloatArray())
         .containsExactly(new float[] {-2, 1, 4}, within(0.01f));
+    assertThat(Shell.oarlock("ops", "--deploy", deploy).output())
+        .contains("twice")
+        .doesNotContain("dev.oarlock.train");
   }
 }

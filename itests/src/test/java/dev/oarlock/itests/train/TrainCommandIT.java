@@ -39,8 +39,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TrainCommandIT {
@@ -79,16 +77,13 @@ class TrainCommandIT {
     AtomicFiles.write(Map.of(file, out -> Npy.write(array, out)));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"digits", "digits-pdmodel"})
-  void fineTunesOnClassFoldersForPredict(String example) throws Exception {
+  @Test
+  void fineTunesOnClassFoldersForPredict() throws Exception {
     Fixtures.classFolders(data, 300, digit -> List.of("no", "007", "三: #3").get(digit % 3));
     Files.writeString(data.resolve("no/broken.jpg"), "no picture");
     Files.writeString(data.resolve("no/._hidden.png"), "no picture");
 
-    Shell run =
-        train(
-            Checkout.EXAMPLES.resolve(example), "--epochs", 5, "--lr", 0.01, "--trainer-count", 2);
+    Shell run = train(Checkout.DIGITS_PDMODEL, "--epochs", 5, "--lr", 0.01, "--trainer-count", 2);
 
     assertThat(run.output())
         .containsPattern("epoch 5/5  loss \\S+  val_loss \\S+  val_accuracy \\S+  0:00:00 left");

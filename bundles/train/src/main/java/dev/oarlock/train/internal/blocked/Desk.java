@@ -9,8 +9,8 @@ import java.lang.foreign.MemorySegment;
 
 /** One task's scratch memory, for work that goes over a tensor a cached chunk at a time. */
 final class Desk {
-  /** A multiple of every vector width, of which a few fit into the first cache. */
-  private static final long CHUNK_BYTES = 8 << 10;
+  /** A multiple of every vector width, small enough to stay cached from pass to pass. */
+  private static final long CHUNK_BYTES = 16 << 10;
 
   private static final int SPARES = 2;
 

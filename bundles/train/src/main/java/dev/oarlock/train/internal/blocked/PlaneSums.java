@@ -1,13 +1,17 @@
 package dev.oarlock.train.internal.blocked;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** The mean of each channel of a blocked image. Its step also sums a bias's gradient. */
@@ -24,16 +28,27 @@ public final class PlaneSums implements ShapeRule, Kernel {
     return summing(planning, 1.0 / Blocked.of(planning.type(0)).pixels());
   }
 
-  /**
-   * Whether the output's shape is that of a blocked input without its pixels, or its pictures too.
-   */
-  public static boolean serves(Planning planning) {
-    TensorType in = planning.type(0);
-    TensorType out = planning.outputType(0);
-    return in.rank() == 5
-        && in.dim(4) == Blocked.kernels(planning).lanes()
-        && out.rank() == 5
-        && out.hasShapeOf(in.withShape(out.dim(0), in.dim(1), 1, 1, in.dim(4)));
+  /** Whether the small shape is that of a blocked image without its pixels, or its pictures too. */
+  public static boolean serves(Planning planning, TensorType image, TensorType small) {
+    return image.rank() == 5
+        && image.dim(4) == Blocked.kernels(planning).lanes()
+        && small.rank() == 5
+        && small.hasShapeOf(image.withShape(small.dim(0), image.dim(1), 1, 1, image.dim(4)));
+  }
+
+  /** The other way: fills each plane of the output with its vector. */
+  public static void spread(Call call, float[] vectors) {
+    Blocked out = Blocked.of(call.output(0).type());
+    call.parallel(
+        out.planes(),
+        (index, _) -> {
+          MemorySegment plane = out.plane(call.output(0), index);
+          MemorySegment.copy(
+              vectors, index * out.lanes() % vectors.length, plane, JAVA_FLOAT, 0, out.lanes());
+          for (long done = (long) out.lanes() * Float.BYTES; done < plane.byteSize(); done *= 2) {
+            MemorySegment.copy(plane, 0, plane, done, Math.min(done, plane.byteSize() - done));
+          }
+        });
   }
 
   public static Step summing(Planning planning, double factor) {

@@ -56,5 +56,6 @@ final class Epochs {
       run.report.epoch(run.progress());
     }
     run.finish();
+    run.report.finished(run.model);
   }
 }

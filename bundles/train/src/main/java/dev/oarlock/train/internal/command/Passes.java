@@ -66,7 +66,7 @@ final class Passes {
     }
     // Whoever is elected may die before it has saved, so the others look until it is done.
     Path done = shares.resolve("saved-" + run.finishedEpochs());
-    while (!Files.exists(done)) {
+    while (!Files.exists(done) || !Files.exists(run.model)) {
       if (master.requestSave(name, HOLD)) {
         run.finish();
         AtomicFiles.write(Map.of(done, _ -> {}));
@@ -74,6 +74,7 @@ final class Passes {
         Thread.sleep(POLL_MILLIS);
       }
     }
+    run.report.finished(run.model);
   }
 
   private Path folder(int pass) {

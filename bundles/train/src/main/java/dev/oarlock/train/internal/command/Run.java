@@ -31,6 +31,7 @@ final class Run implements AutoCloseable {
   final Setup setup;
   final Report report;
   final Path checkpoint;
+  final Path model;
   final long stepsPerEpoch;
 
   private final Engine engine;
@@ -51,6 +52,7 @@ final class Run implements AutoCloseable {
     this.loader = loader;
     this.report = report;
     checkpoint = flags.output.resolve("checkpoints").resolve("latest.zip");
+    model = flags.output.resolve("model");
     stepsPerEpoch = Math.ceilDiv(samples, flags.batchSize);
     Optimizer optimizer = flags.optimizer(stepsPerEpoch * flags.epochs);
     schedule = optimizer.schedule();
@@ -182,12 +184,10 @@ final class Run implements AutoCloseable {
   }
 
   void finish() throws IOException {
-    Path folder = flags.output.resolve("model");
-    setup.model().export(folder);
-    Descriptions.write(setup.source(), setup.classes(), folder);
+    setup.model().export(model);
+    Descriptions.write(setup.source(), setup.classes(), model);
     Pdparams.write(flags.output.resolve("model.pdparams"), setup.model().weights());
     Curves.write(flags.output, progress.history);
-    report.finished(folder);
   }
 
   @Override

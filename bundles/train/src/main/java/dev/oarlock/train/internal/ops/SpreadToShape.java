@@ -12,6 +12,7 @@ import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.cpu.shared.Checks;
 import dev.oarlock.ops.cpu.shared.Shapes;
 import dev.oarlock.ops.cpu.shared.Walk;
+import dev.oarlock.train.internal.blocked.PlaneSums;
 import java.util.List;
 
 /** The gradient of a mean that kept its axes: each element is shared out among those behind it. */
@@ -31,12 +32,17 @@ public final class SpreadToShape implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     Walk walk = Walk.broadcasting(planning.outputType(0), planning.type(0));
     int copies = planning.outputType(0).size() / planning.type(0).size();
+    boolean blocked = PlaneSums.serves(planning, planning.outputType(0), planning.type(0));
     return call -> {
       float[] shares = call.input(0).toFloatArray();
       for (int at = 0; at < shares.length; at++) {
         shares[at] /= (float) copies;
       }
-      walk.copy(call, Tensor.of(shares, shares.length), 0, call.output(0));
+      if (blocked) {
+        PlaneSums.spread(call, shares);
+      } else {
+        walk.copy(call, Tensor.of(shares, shares.length), 0, call.output(0));
+      }
     };
   }
 }

@@ -35,7 +35,7 @@ public final class SumToShape implements ShapeRule, Kernel {
   public Step plan(Planning planning) {
     if (planning.type(0).size() == planning.outputType(0).size()) {
       return planning.view();
-    } else if (PlaneSums.serves(planning)) {
+    } else if (PlaneSums.serves(planning, planning.type(0), planning.outputType(0))) {
       return PlaneSums.summing(planning, 1);
     }
     Walk walk = Walk.broadcasting(planning.type(0), planning.outputType(0));

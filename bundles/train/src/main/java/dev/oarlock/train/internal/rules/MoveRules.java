@@ -1,5 +1,6 @@
 package dev.oarlock.train.internal.rules;
 
+import dev.oarlock.core.DataType;
 import dev.oarlock.core.gradient.Backward;
 import dev.oarlock.core.gradient.GradientRule;
 import dev.oarlock.core.graph.Attributes;
@@ -17,6 +18,7 @@ public final class MoveRules implements GradientRule {
   public List<String> operators() {
     return List.of(
         "assign",
+        "cast",
         "reshape",
         "flatten",
         "squeeze",
@@ -50,6 +52,10 @@ public final class MoveRules implements GradientRule {
     Value given = pass.gradient(node.results().getFirst());
     return switch (node.operator()) {
       case "assign" -> given;
+      case "cast" -> {
+        DataType type = node.input(0).info().dataType().orElse(DataType.FLOAT32);
+        yield pass.apply("cast", Attributes.NONE.with("dtype", type.toString()), given);
+      }
       case "reshape", "flatten", "squeeze", "unsqueeze" ->
           pass.apply("reshape", given, pass.shapeOf(node.input(0)));
       case "expand" -> pass.apply("sum_to_shape", given, pass.shapeOf(node.input(0)));
