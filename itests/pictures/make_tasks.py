@@ -100,11 +100,11 @@ def ask(scratch: Path, name: str, known_as: str, description: dict[str, Any], **
 
 
 def ask_detectors(scratch: Path) -> list[dict[str, Any]]:
-    def case(steps: list[dict[str, Any]], columns: int = 6, stated: Any = None, **options: Any) -> dict[str, Any]:
+    def case(steps: list[Any], columns: int = 6, stated: Any = None, **options: Any) -> dict[str, Any]:
         description = {"Preprocess": steps, "label_list": ["text", "image", "formula"], **(stated or {})}
         return ask(scratch, f"boxes{columns}", "FasterRCNN-ResNet50", description, **options)
 
-    usual = [STRETCH, NORMALIZE, PERMUTE]
+    usual: list[Any] = [STRETCH, NORMALIZE, PERMUTE]
     pad = {"type": "Pad", "size": [56, 72], "fill_value": [114.0, 100.0, 90.0]}
     return [
         *(case([{**STRETCH, "interp": interp}, NORMALIZE, PERMUTE]) for interp in (0, 1, 2)),

@@ -208,8 +208,11 @@ class OcrCommandIT {
                 .quietOutput())
         .isEqualTo("0.90000  text  [0, 0, 131, 45]\n0.70000  表  [66, 45, 131, 90]\n");
     assertThat(Pictures.image(out.resolve("colours_res.png")).getWidth()).isEqualTo(131);
-    assertThat(offline("predict", segmenter, colours, "--output", out).quietOutput())
-        .hasLineCount(3);
+    Path labels = Files.writeString(scratch.resolve("labels.txt"), "red\r\ngreen\r\nblue\r\n\r\n");
+    assertThat(
+            offline("predict", segmenter, colours, "--output", out, "--labels", labels)
+                .quietOutput())
+        .matches("0.\\d{5}  red\n0.\\d{5}  green\n0.\\d{5}  blue\n");
     assertThat(Pictures.image(out.resolve("colours_mask.png")).getHeight()).isEqualTo(90);
     offline("predict", segmenter, colours, "--topk", 2)
         .assertRefused(2, "a segmenter has no option topk");

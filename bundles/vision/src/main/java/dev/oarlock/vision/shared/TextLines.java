@@ -1,6 +1,7 @@
 package dev.oarlock.vision.shared;
 
 import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.io.AtomicFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -18,6 +19,8 @@ public final class TextLines {
       return (text.startsWith("\uFEFF") ? text.substring(1) : text).lines().toList();
     } catch (CharacterCodingException e) {
       throw new BadInputException(file + " is not UTF-8 text", e);
+    } catch (OutOfMemoryError e) {
+      throw new LimitExceededException(file + " is too large for the Java heap", e);
     } catch (IOException e) {
       throw new BadInputException("cannot read " + file + ": " + AtomicFiles.reason(e), e);
     }

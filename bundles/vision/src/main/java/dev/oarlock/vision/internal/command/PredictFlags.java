@@ -51,7 +51,12 @@ final class PredictFlags {
       throw new UsageException(e.getMessage());
     }
     return call.has("--labels")
-        ? predictor.withLabels(TextLines.read(Path.of(call.value("--labels"))))
+        ? predictor.withLabels(labels(Path.of(call.value("--labels"))))
         : predictor;
+  }
+
+  /** Editors leave blank lines at the end, and those are no classes. */
+  private static List<String> labels(Path file) {
+    return TextLines.read(file).reversed().stream().dropWhile(String::isBlank).toList().reversed();
   }
 }
