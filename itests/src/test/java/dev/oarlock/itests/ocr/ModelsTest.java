@@ -105,6 +105,8 @@ class ModelsTest {
     assertThatThrownBy(() -> offline(OcrOptions.defaults()))
         .isInstanceOf(ServiceUnavailableException.class)
         .hasMessageContainingAll("PP-OCRv6_small_det", "--model starter", "--det", "--rec");
+    assertThatThrownBy(() -> offline(OcrOptions.model("starter").with("use_doc_unwarping", true)))
+        .hasMessageContainingAll("UVDoc", "--unwarp");
   }
 
   @ParameterizedTest

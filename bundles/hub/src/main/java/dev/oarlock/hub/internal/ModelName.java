@@ -10,7 +10,9 @@ public record ModelName(String owner, String name) {
   /** The families of PaddleX's picture models. Any other word is a path, even a mistyped one. */
   private static final String FAMILIES =
       "([a-z]+_){0,2}PP-|ch_(SVTRv2|RepSVTR)_|UVDoc|SLANe|PicoDet|RT-DETR|BlazeFace|LaTeX_OCR|UniMERNet"
-          + "|ResNet\\d|MobileNetV\\d|MobileFaceNet|ConvNeXt_|FasterNet-|StarNet-|SwinTransformer_|CLIP_vit";
+          + "|ResNet\\d|MobileNetV\\d|MobileFaceNet|ConvNeXt_|FasterNet-|StarNet-|SwinTransformer_|CLIP_vit"
+          + "|(Cascade-)?FasterRCNN-|CenterNet-|Co-D|DETR-|FCOS-|YOLO(X|v3)-"
+          + "|Deeplabv3(_Plus)?-|OCRNet_|(Mask|Sea)Former_|SegFormer-";
 
   public static Optional<ModelName> parse(String text) {
     if (text.matches("hf:" + WORD + "/" + WORD)) {

@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -27,11 +28,17 @@ import java.util.function.UnaryOperator;
 public final class ModelSet implements AutoCloseable {
   /** In the order in which a page meets them. */
   public enum Role {
-    PAGES,
-    UNWARPER,
-    DETECTOR,
-    LINES,
-    RECOGNIZER
+    PAGES("name a local model with --doc-ori"),
+    UNWARPER("name a local model with --unwarp"),
+    DETECTOR("try --model starter, or name local models with --det and --rec"),
+    LINES("name a local model with --cls, or set --use-textline-orientation false"),
+    RECOGNIZER(DETECTOR.withoutHub);
+
+    private final String withoutHub;
+
+    Role(String withoutHub) {
+      this.withoutHub = withoutHub;
+    }
   }
 
   private final Map<Role, PictureModel> loaded = new ConcurrentSkipListMap<>();
@@ -39,17 +46,13 @@ public final class ModelSet implements AutoCloseable {
   /** Fetches them one after the other, and then loads them side by side. */
   public ModelSet(Engine engine, Hub hub, ModelChoice choice) {
     Map<Role, Supplier<PictureModel>> loaders = new LinkedHashMap<>();
-    loaders.put(Role.DETECTOR, loader(engine, hub, choice.detector(), graph -> graph));
-    loaders.put(Role.RECOGNIZER, loader(engine, hub, choice.recognizer(), Ctc::winnersOnly));
-    choice
-        .lines()
-        .ifPresent(name -> loaders.put(Role.LINES, loader(engine, hub, name, graph -> graph)));
-    choice
-        .pages()
-        .ifPresent(name -> loaders.put(Role.PAGES, loader(engine, hub, name, graph -> graph)));
-    choice
-        .unwarper()
-        .ifPresent(name -> loaders.put(Role.UNWARPER, loader(engine, hub, name, graph -> graph)));
+    BiConsumer<Role, String> fetch =
+        (role, name) -> loaders.put(role, loader(engine, hub, role, name));
+    fetch.accept(Role.DETECTOR, choice.detector());
+    fetch.accept(Role.RECOGNIZER, choice.recognizer());
+    choice.lines().ifPresent(name -> fetch.accept(Role.LINES, name));
+    choice.pages().ifPresent(name -> fetch.accept(Role.PAGES, name));
+    choice.unwarper().ifPresent(name -> fetch.accept(Role.UNWARPER, name));
     List<Future<?>> loading = new ArrayList<>();
     try (ExecutorService threads =
         Executors.newFixedThreadPool(
@@ -69,8 +72,8 @@ public final class ModelSet implements AutoCloseable {
     }
   }
 
-  private static Supplier<PictureModel> loader(
-      Engine engine, Hub hub, String name, UnaryOperator<Graph> edit) {
+  private static Supplier<PictureModel> loader(Engine engine, Hub hub, Role role, String name) {
+    UnaryOperator<Graph> edit = role == Role.RECOGNIZER ? Ctc::winnersOnly : graph -> graph;
     if (Starter.has(name)) {
       return () -> Starter.load(engine, name, edit);
     }
@@ -81,9 +84,7 @@ public final class ModelSet implements AutoCloseable {
       if (new File(name).exists()) {
         throw e;
       }
-      String advice =
-          e.getMessage()
-              + ". Without a hub, try --model starter, or name local models with --det and --rec";
+      String advice = e.getMessage() + ". Without a hub, " + role.withoutHub;
       throw e instanceof BadModelException
           ? new BadModelException(advice, e)
           : new ServiceUnavailableException(advice, e);
