@@ -44,10 +44,12 @@ def export(name: str, folder: Path) -> None:
     shape = FAMILIES.get(name, (3, 224, 224))
     pictures = paddle.randn([2, *shape])
     network = getattr(paddle.vision.models, name)()
-    # With their first statistics, the batch norms would let the signal die out.
+    # With their first statistics, the batch norms would let the signal die out. Without a bias,
+    # every layer of an untrained network would magnify the rounding errors of the one before.
     for layer in network.sublayers():
         if hasattr(layer, "_momentum"):
             layer._momentum = 0.0
+            layer.bias.set_value(paddle.ones_like(layer.bias))
     with paddle.no_grad():
         network(pictures)
         network.eval()
@@ -58,10 +60,10 @@ def export(name: str, folder: Path) -> None:
     np.savez(folder / "answers.npz", *(each.numpy() for each in (answers if isinstance(answers, list) else [answers])))
 
 
-def error(name: str, python: str) -> float:
+def error(name: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        subprocess.run([python, __file__, "--child", name, folder], check=True, stderr=subprocess.DEVNULL)
+        export(name, folder)
         command = [OARLOCK, "run", scratch, "--input", f"x={folder / 'x.npy'}", "--output", str(folder / "out")]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         found = [np.load(file) for file in sorted((folder / "out").glob("*.npy"))]
@@ -69,18 +71,18 @@ def error(name: str, python: str) -> float:
         return max(np.abs(a - b).max() / np.abs(b).max() if a.shape == b.shape else np.inf for a, b in pairs)
 
 
-def compare(names: list[str]) -> bool:
+def compare(form: str, names: list[str]) -> bool:
     agreed = True
     for name in names:
-        for form, python in zip(FORMATS, (sys.executable, os.environ["PADDLE2_PYTHON"]), strict=True):
-            found = error(name, python)
-            agreed &= found <= TOLERANCE
-            print(f"{name:22}{form:9}{found:.1e}  {'ok' if found <= TOLERANCE else 'DIFFERS'}", flush=True)
+        found = error(name)
+        agreed &= found <= TOLERANCE
+        print(f"{name:22}{form:9}{found:.1e}  {'ok' if found <= TOLERANCE else 'DIFFERS'}", flush=True)
     return agreed
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--child"]:
-        export(sys.argv[2], Path(sys.argv[3]))
-    else:
-        sys.exit(0 if compare(sys.argv[1:] or list(FAMILIES)) else 1)
+        sys.exit(0 if compare(sys.argv[2], sys.argv[3:] or list(FAMILIES)) else 1)
+    pythons = zip(FORMATS, (sys.executable, os.environ["PADDLE2_PYTHON"]), strict=True)
+    statuses = [subprocess.call([python, __file__, "--child", form, *sys.argv[1:]]) for form, python in pythons]
+    sys.exit(any(statuses))

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import paddle
 import paddle.nn.functional as F
 from case import case, old_op, real, weight, whole
 from paddle import nn
@@ -92,3 +93,9 @@ def padded_paths(paths: Any, lengths: Any) -> list[Any]:
 @case(ids=whole(4, 2, 3), parents=whole(4, 2, 3, low=0, high=3), lengths=np.array([3, 0, 2]))
 def beams_and_masks(ids: Any, parents: Any, lengths: Any) -> list[Any]:
     return [F.gather_tree(ids, parents), F.sequence_mask(lengths), F.sequence_mask(lengths, 5, "float32")]
+
+
+@case(only="pir", dynamic=True, x=real(3, 2, 4))
+def initial_states(x: Any) -> list[Any]:
+    zeros = nn.LSTMCell(4, 5).get_initial_states(x, init_value=0.5)
+    return [*zeros, paddle._C_ops.full_batch_size_like(x, [2, -1], paddle.int64, 7, 2, 1, paddle.CPUPlace())]

@@ -37,6 +37,10 @@ final class PirRules {
       case "fill" -> as("full_like", node, node.inputs(), attributes);
       case "empty" -> as("full_with_tensor", node, List.of(number(0), node.inputs(0)), attributes);
       case "empty_like" -> as("full_like", node, List.of(node.inputs(0), number(0)), attributes);
+      case "full_batch_size_like" -> {
+        Value value = Value.literal(Tensor.of(new double[] {attributes.getDouble("value", 0)}));
+        yield as(node.operator(), node, List.of(node.inputs(0), List.of(value)), attributes);
+      }
       case "increment" ->
           as(
               "scale",

@@ -1,10 +1,7 @@
 package dev.oarlock.program.internal.translate;
 
 import dev.oarlock.core.DataType;
-import dev.oarlock.core.graph.Value;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Making tensors out of attributes and sizes. */
 final class FillingRules {
@@ -17,7 +14,8 @@ final class FillingRules {
   static boolean apply(OldOp op) {
     switch (op.type()) {
       case "fill_constant", "empty" -> fill(op);
-      case "fill_constant_batch_size_like" -> fillWithBatchOf(op);
+      case "fill_constant_batch_size_like" ->
+          typed(op.input("Input"), "full_batch_size_like").number("value", 0);
       case "fill_any_like" -> typed(op.input("X"), "full_like").number("value", 0);
       case "fill_zeros_like" -> op.simple("full_like").input(OldOp.literal(0));
       case "assign_value" -> typed(op, "assign_value").set("values", storedValues(op));
@@ -55,27 +53,6 @@ final class FillingRules {
       op.text("str_value", "", "ValueTensor");
     }
     shaped(op);
-  }
-
-  /** The shape is the attribute's, but for one size that is taken from the input. */
-  private static void fillWithBatchOf(OldOp op) {
-    int from = op.old().getInt("input_dim_idx", 0);
-    Value sizes = op.helper("shape64", Map.of(), op.takeOne("Input"));
-    Value batch =
-        op.helper(
-            "slice",
-            Map.of("axes", List.of(0)),
-            sizes,
-            OldOp.literal(new long[] {from}),
-            OldOp.literal(new long[] {from + 1L}));
-    List<Value> shape = new ArrayList<>();
-    for (long size : op.old().getLongs("shape")) {
-      shape.add(
-          shape.size() == op.old().getInt("output_dim_idx", 0)
-              ? batch
-              : OldOp.literal(new long[] {size}));
-    }
-    typed(op, "full_with_tensor").number("value", 0).inputs(shape);
   }
 
   /** The numbers that an operator holds, in whichever attribute its generation and type use. */
