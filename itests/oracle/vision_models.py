@@ -57,7 +57,7 @@ def export(name: str, folder: Path) -> None:
     specification = [paddle.static.InputSpec([None, *shape], "float32", "x")]
     paddle.jit.save(paddle.jit.to_static(network, specification, full_graph=True), str(folder / "inference"))
     np.save(folder / "x.npy", pictures.numpy())
-    np.savez(folder / "answers.npz", *(each.numpy() for each in (answers if isinstance(answers, list) else [answers])))
+    np.savez(folder / "answers.npz", *(each.numpy() for each in paddle.utils.flatten(answers)))
 
 
 def error(name: str) -> float:

@@ -20,7 +20,7 @@ public final class CudaResize implements GpuKernel {
   private final boolean halfPixel;
 
   public CudaResize(Node node) {
-    if (node.attributes().getString("data_format", "").contains("D")) {
+    if (node.input(0).info().shape().filter(shape -> shape.size() != 4).isPresent()) {
       throw new UnsupportedOperatorException("only images are resized on the GPU");
     }
     nearest = node.operator().equals("nearest_interp");
@@ -31,7 +31,7 @@ public final class CudaResize implements GpuKernel {
 
   @Override
   public void planLaunches(GpuPlanning planning) {
-    TensorType out = planning.outputType(0);
+    TensorType out = Checks.rank(4, planning.outputType(0));
     if (out.hasShapeOf(planning.type(0))) {
       planning.shareInput();
       return;
