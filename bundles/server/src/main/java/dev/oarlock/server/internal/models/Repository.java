@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -125,7 +126,7 @@ public final class Repository implements AutoCloseable {
       if (!present.containsKey(name)
           && pollsMissing.merge(name, 1, Integer::sum) > POLLS_TO_REMOVAL) {
         pollsMissing.remove(name);
-        models.remove(name).update(new TreeMap<>(), true);
+        Objects.requireNonNull(models.remove(name)).update(new TreeMap<>(), true);
       }
     }
   }
