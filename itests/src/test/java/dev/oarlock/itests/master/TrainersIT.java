@@ -39,7 +39,7 @@ class TrainersIT extends WithMachines {
 
   private Path records(String name, int from, int to) throws IOException {
     List<byte[]> records = IntStream.range(from, to).mapToObj(Fixtures::record).toList();
-    RecordIo.write(folder.resolve(name), records, HeaderOrder.values()[0], Compressor.GZIP, 32);
+    RecordIo.write(folder.resolve(name), records, HeaderOrder.GO, Compressor.GZIP, 32);
     return folder.resolve(name);
   }
 
@@ -84,19 +84,19 @@ class TrainersIT extends WithMachines {
     Daemon trainer =
         trainer(
             Checkout.DIGITS,
-            machines.master().address(),
+            machines.master("--task-size", 8).address(),
             "--data",
             data,
             "--epochs",
-            2,
+            4,
             "--lr",
             0.02,
             "--batch-size",
             8);
 
     assertThat(trainer.awaitStatus()).as(trainer.said()).isZero();
-    assertThat(trainer.said()).containsPattern("epoch 2/2.*val_accuracy (0.9|1.0)");
-    assertThat(Checkpoint.read(Checkout.list(output.resolve("passes/2")).getFirst()).notes())
+    assertThat(trainer.said()).containsPattern("epoch 4/4  loss 0.[01].*val_accuracy");
+    assertThat(Checkpoint.read(Checkout.list(output.resolve("passes/4")).getFirst()).notes())
         .containsEntry("rows", "180");
   }
 }

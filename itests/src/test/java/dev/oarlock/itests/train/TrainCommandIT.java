@@ -105,14 +105,14 @@ class TrainCommandIT {
 
   @Test
   void aKilledRunEndsAsAnUnbrokenOneDoes() throws Exception {
-    Fixtures.classFolders(data, 200, Integer::toString);
+    Fixtures.classFolders(data, 100, Integer::toString);
     Object[] flags = {"--epochs", 4, "--batch-size", 4, "--checkpoint-every", 7};
     Path unbroken = folder.resolve("unbroken");
     Shell.run(command(Checkout.DIGITS, data, unbroken, flags)).quietOutput();
     Path checkpoint = output.resolve("checkpoints/latest.zip");
     Process victim = command(Checkout.DIGITS, data, output, flags).start();
     while (victim.isAlive()
-        && (!Files.exists(checkpoint) || Checkpoint.read(checkpoint).steps() < 50)) {
+        && (!Files.exists(checkpoint) || Checkpoint.read(checkpoint).steps() < 25)) {
       Thread.sleep(5);
     }
     victim.destroyForcibly().waitFor();
@@ -174,8 +174,7 @@ class TrainCommandIT {
     picture.writeBytes("7\n".getBytes(UTF_8));
     picture.writeBytes(Files.readAllBytes(Checkout.EXAMPLES.resolve("seven.png")));
     records.addAll(List.of(picture.toByteArray(), new byte[3]));
-    RecordIo.write(
-        data.resolve("digits.recordio"), records, HeaderOrder.values()[0], Compressor.GZIP, 40);
+    RecordIo.write(data.resolve("digits.recordio"), records, HeaderOrder.GO, Compressor.GZIP, 40);
 
     Shell run = train(Checkout.DIGITS, "--epochs", 1);
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.oarlock.core.io.AtomicFiles;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +88,10 @@ final class Curves {
     for (int line = 0; line <= GRID_LINES; line++) {
       int y = HEIGHT - HEIGHT * line / GRID_LINES;
       add("<path d='M0,%d h%d' stroke='#ddd'/>", y, WIDTH);
-      add("<text x='-8' y='%d' text-anchor='end'>%.3g</text>", y + 4, top * line / GRID_LINES);
+      BigDecimal value = BigDecimal.valueOf(top * line / GRID_LINES).round(new MathContext(3));
+      add(
+          "<text x='-8' y='%d' text-anchor='end'>%s</text>",
+          y + 4, top < 1e6 && top > 1e-4 ? value.stripTrailingZeros().toPlainString() : value);
     }
     for (int epoch = 0; epoch < epochs; epoch += Math.ceilDiv(epochs, 10)) {
       add(

@@ -41,7 +41,7 @@ final class Passes {
   private final MasterClient master;
   private final String name = UUID.randomUUID().toString();
   private final Path shares;
-  private final Random random = new Random();
+  private final Random random;
 
   /** Tells when the checkpoint is worth reading again. */
   private String seen = "";
@@ -49,6 +49,7 @@ final class Passes {
   Passes(Run run, MasterClient master) {
     this.run = run;
     this.master = master;
+    random = new Random(run.flags.seed);
     shares = run.flags.output.resolve("passes");
   }
 
