@@ -2,6 +2,7 @@ package dev.oarlock.vision;
 
 import dev.oarlock.vision.internal.Pen;
 import dev.oarlock.vision.shared.Json;
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +53,7 @@ public final class Classification implements Prediction {
   public void drawOn(BufferedImage page) {
     if (!classIds.isEmpty()) {
       try (Pen pen = new Pen(page)) {
-        pen.caption(
-            labels.getFirst(), classIds.getFirst(), scores.getFirst(), new java.awt.Rectangle());
+        pen.caption(labels.getFirst(), classIds.getFirst(), scores.getFirst(), new Rectangle());
       }
     }
   }

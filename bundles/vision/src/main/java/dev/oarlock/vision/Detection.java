@@ -1,9 +1,10 @@
 package dev.oarlock.vision;
 
 import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** The objects of a picture, or the regions of a page. */
-@org.osgi.annotation.versioning.ProviderType
+@ProviderType
 public interface Detection extends Prediction {
   /**
    * One object.

@@ -2,12 +2,13 @@ package dev.oarlock.vision;
 
 import java.awt.image.BufferedImage;
 import java.util.OptionalInt;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * What a model has made of one page: a {@link Classification}, {@link Detection} or {@link
  * Segmentation}.
  */
-@org.osgi.annotation.versioning.ProviderType
+@ProviderType
 public interface Prediction {
   /** From 0, for a page of a PDF or TIFF. */
   OptionalInt pageIndex();

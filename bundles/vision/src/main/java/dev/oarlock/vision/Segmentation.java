@@ -2,9 +2,10 @@ package dev.oarlock.vision;
 
 import java.awt.image.BufferedImage;
 import java.util.SortedMap;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** The class of each pixel of a picture. */
-@org.osgi.annotation.versioning.ProviderType
+@ProviderType
 public interface Segmentation extends Prediction {
   int width();
 
