@@ -18,6 +18,6 @@ public interface GradientRule extends Provider {
 
   @Override
   default String name() {
-    return "gradient of " + String.join(", ", operators());
+    return "gradients";
   }
 }
