@@ -39,6 +39,16 @@ def recurrent(x: Any, lengths: Any) -> list[Any]:
     return [lstm, hidden, memory, *gru, *nn.SimpleRNN(4, 3)(x), *nn.SimpleRNN(4, 3, activation="relu")(x)]
 
 
+@case(only="pir", x=real(3, 5, 4).astype("float64"))
+def recurrent_in_float64(x: Any) -> list[Any]:
+    paddle.set_default_dtype("float64")
+    try:
+        lstm, state = nn.LSTM(4, 5, 2, "bidirect")(x)
+        return [lstm, *state, *nn.GRU(4, 3)(x)]
+    finally:
+        paddle.set_default_dtype("float32")
+
+
 def op(kind: str, inputs: dict[str, Any], output: str = "Out", **attributes: Any) -> Any:
     return old_op(kind, inputs, {output: "float32"}, **attributes)[0]
 

@@ -1,6 +1,6 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
-import dev.oarlock.ops.cpu.internal.support.Functions;
+import static dev.oarlock.ops.cpu.internal.support.Functions.sigmoid;
 
 /** The arithmetic of one time step of a recurrent layer, after its two products. */
 enum Cell {
@@ -18,20 +18,20 @@ enum Cell {
   /**
    * Updates one sequence's state from the products of its input and of its state, gate after gate.
    */
-  void step(float[] input, float[] recurrent, float[] hidden, float[] memory) {
+  void step(double[] input, double[] recurrent, double[] hidden, double[] memory) {
     int size = hidden.length;
     for (int at = 0; at < size; at++) {
-      float first = input[at] + recurrent[at];
+      double first = input[at] + recurrent[at];
       switch (this) {
         case LSTM -> {
-          float forget = sigmoid(input[size + at] + recurrent[size + at]);
-          float news = tanh(input[2 * size + at] + recurrent[2 * size + at]);
+          double forget = sigmoid(input[size + at] + recurrent[size + at]);
+          double news = tanh(input[2 * size + at] + recurrent[2 * size + at]);
           memory[at] = forget * memory[at] + sigmoid(first) * news;
           hidden[at] = sigmoid(input[3 * size + at] + recurrent[3 * size + at]) * tanh(memory[at]);
         }
         case GRU -> {
-          float update = sigmoid(input[size + at] + recurrent[size + at]);
-          float news = tanh(input[2 * size + at] + sigmoid(first) * recurrent[2 * size + at]);
+          double update = sigmoid(input[size + at] + recurrent[size + at]);
+          double news = tanh(input[2 * size + at] + sigmoid(first) * recurrent[2 * size + at]);
           hidden[at] = update * hidden[at] + (1 - update) * news;
         }
         case RNN_TANH -> hidden[at] = tanh(first);
@@ -40,12 +40,8 @@ enum Cell {
     }
   }
 
-  private static float sigmoid(float x) {
-    return (float) Functions.sigmoid(x);
-  }
-
-  /** Twice as fast as the JDK's, and exact enough for a float. */
-  private static float tanh(float x) {
-    return (float) (2 * Functions.sigmoid(2.0 * x) - 1);
+  /** Twice as fast as the JDK's, and exact to 1e-16. */
+  private static double tanh(double x) {
+    return 2 * sigmoid(2 * x) - 1;
   }
 }

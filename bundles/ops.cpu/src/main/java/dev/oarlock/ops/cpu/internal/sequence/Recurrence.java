@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.TensorType;
@@ -20,9 +21,16 @@ import java.util.List;
 final class Recurrence implements Step {
   private static final int ROWS_PER_TASK = 48;
 
+  /** Rows times weights, as {@link RowProduct#run} has it. */
+  @FunctionalInterface
+  interface Product {
+    void run(MemorySegment arguments, MemorySegment input, MemorySegment output, int from, int to);
+  }
+
+  private final long width;
   private final Cell cell;
   private final int directions;
-  private final List<RowProduct> products;
+  private final List<Product> products;
   private final int steps;
   private final int batch;
   private final int size;
@@ -30,8 +38,9 @@ final class Recurrence implements Step {
   private final int parts;
 
   /** For each layer and direction, the products are that of the input and that of the state. */
-  Recurrence(Planning planning, Cell cell, int directions, List<RowProduct> products) {
+  Recurrence(Planning planning, Cell cell, int directions, List<Product> products) {
     TensorType out = planning.outputType(0);
+    this.width = out.dataType().byteSize();
     this.cell = cell;
     this.directions = directions;
     this.products = products;
@@ -40,8 +49,7 @@ final class Recurrence implements Step {
     size = out.dim(2) / directions;
     gates = cell.gates * size;
     parts = Math.min(batch, Math.ceilDiv(planning.threads(), directions));
-    planning.reserveScratch(
-        Job.ARGUMENT_BYTES + (long) Float.BYTES * directions * (steps + 1L) * batch * gates);
+    planning.reserveScratch(Job.ARGUMENT_BYTES + width * directions * (steps + 1L) * batch * gates);
   }
 
   @Override
@@ -83,24 +91,20 @@ final class Recurrence implements Step {
   /** A direction's input products, then a batch of rows for the state's. All tasks share them. */
   private MemorySegment gateRows(Call call, int direction) {
     return call.scratch(0)
-        .asSlice(
-            Job.ARGUMENT_BYTES + (long) Float.BYTES * direction * (steps + 1L) * batch * gates);
+        .asSlice(Job.ARGUMENT_BYTES + width * direction * (steps + 1L) * batch * gates);
   }
 
   private void sweep(Call call, int worker, int unit, int from, int to) {
     int direction = unit % directions;
     MemorySegment inputs = gateRows(call, direction);
-    MemorySegment recurrent = inputs.asSlice((long) Float.BYTES * steps * batch * gates);
-    MemorySegment hiddens =
-        call.output(2).memory().asSlice((long) Float.BYTES * unit * batch * size);
+    MemorySegment recurrent = inputs.asSlice(width * steps * batch * gates);
+    MemorySegment hiddens = call.output(2).memory().asSlice(width * unit * batch * size);
     MemorySegment memories =
-        cell == Cell.LSTM
-            ? call.output(3).memory().asSlice((long) Float.BYTES * unit * batch * size)
-            : hiddens;
-    float[] inputRow = new float[gates];
-    float[] recurrentRow = new float[gates];
-    float[] hidden = new float[size];
-    float[] memory = new float[size];
+        cell == Cell.LSTM ? call.output(3).memory().asSlice(width * unit * batch * size) : hiddens;
+    double[] inputRow = new double[gates];
+    double[] recurrentRow = new double[gates];
+    double[] hidden = new double[size];
+    double[] memory = new double[size];
     for (int step = 0; step < steps; step++) {
       call.checkCancelled();
       long time = direction == 0 ? step : steps - 1 - step;
@@ -122,13 +126,25 @@ final class Recurrence implements Step {
     }
   }
 
-  private static float[] read(MemorySegment rows, long row, float[] into) {
-    MemorySegment.copy(rows, JAVA_FLOAT, row * into.length * Float.BYTES, into, 0, into.length);
+  private double[] read(MemorySegment rows, long row, double[] into) {
+    long first = row * into.length;
+    for (int at = 0; at < into.length; at++) {
+      into[at] =
+          width == Double.BYTES
+              ? rows.getAtIndex(JAVA_DOUBLE, first + at)
+              : rows.getAtIndex(JAVA_FLOAT, first + at);
+    }
     return into;
   }
 
-  private static void write(float[] values, MemorySegment rows, long row) {
-    MemorySegment.copy(
-        values, 0, rows, JAVA_FLOAT, row * values.length * Float.BYTES, values.length);
+  private void write(double[] values, MemorySegment rows, long row) {
+    long first = row * values.length;
+    for (int at = 0; at < values.length; at++) {
+      if (width == Double.BYTES) {
+        rows.setAtIndex(JAVA_DOUBLE, first + at, values[at]);
+      } else {
+        rows.setAtIndex(JAVA_FLOAT, first + at, (float) values[at]);
+      }
+    }
   }
 }

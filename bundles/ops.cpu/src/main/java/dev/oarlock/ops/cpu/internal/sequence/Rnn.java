@@ -1,5 +1,7 @@
 package dev.oarlock.ops.cpu.internal.sequence;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
@@ -32,7 +34,7 @@ public final class Rnn implements ShapeRule, Kernel {
   private final int layers;
   private final int hidden;
   private List<Tensor> packedFrom = List.of();
-  private List<RowProduct> packed = List.of();
+  private List<Recurrence.Product> packed = List.of();
 
   public Rnn(Node node) {
     Attributes attributes = node.attributes();
@@ -63,7 +65,9 @@ public final class Rnn implements ShapeRule, Kernel {
 
   @Override
   public List<TensorType> infer(Operands operands) {
-    TensorType x = Checks.of(DataType.FLOAT32, Checks.rank(3, operands.type(0)));
+    boolean wide = operands.type(0).dataType() == DataType.FLOAT64;
+    TensorType x =
+        Checks.of(wide ? DataType.FLOAT64 : DataType.FLOAT32, Checks.rank(3, operands.type(0)));
     List<TensorType> weights = operands.types(2);
     // For each layer and direction two matrices, and after all of those, two biases each.
     for (int at = 0; at < weights.size() / 2; at++) {
@@ -96,15 +100,36 @@ public final class Rnn implements ShapeRule, Kernel {
   }
 
   /** The weights are nearly always constants, which all plans then share. */
-  private synchronized List<RowProduct> products(Cpu cpu, List<Tensor> weights) {
+  private synchronized List<Recurrence.Product> products(Cpu cpu, List<Tensor> weights) {
     if (!weights.equals(packedFrom)) {
       int matrices = weights.size() / 2;
       packed =
           IntStream.range(0, matrices)
-              .mapToObj(at -> new RowProduct(cpu, weights.get(at), weights.get(matrices + at)))
+              .mapToObj(at -> product(cpu, weights.get(at), weights.get(matrices + at)))
               .toList();
       packedFrom = weights;
     }
     return packed;
+  }
+
+  private static Recurrence.Product product(Cpu cpu, Tensor matrix, Tensor bias) {
+    if (matrix.dataType() == DataType.FLOAT32) {
+      return new RowProduct(cpu, matrix, bias)::run;
+    }
+    int columns = matrix.type().dim(0);
+    int depth = matrix.type().dim(1);
+    return (_, input, output, from, to) -> {
+      for (long row = from; row < to; row++) {
+        for (int column = 0; column < columns; column++) {
+          double sum = bias.getDouble(column);
+          for (int k = 0; k < depth; k++) {
+            sum +=
+                input.getAtIndex(JAVA_DOUBLE, row * depth + k)
+                    * matrix.getDouble(column * depth + k);
+          }
+          output.setAtIndex(JAVA_DOUBLE, row * columns + column, sum);
+        }
+      }
+    };
   }
 }
