@@ -13,9 +13,9 @@ import java.util.List;
 
 /** What Jazzer calls. An input's first byte chooses the parser, and the rest is the file. */
 public final class ParserTarget {
-  private static final Engine ENGINE =
+  static final Engine ENGINE =
       Engine.open(Settings.defaults().withThreads(1).withKernels("scalar"));
-  private static final List<Parser> PARSERS = List.of(Parser.values());
+  private static final List<Parser> PARSERS = Parser.all();
 
   private static Path file;
 

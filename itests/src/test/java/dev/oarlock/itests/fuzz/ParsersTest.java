@@ -2,6 +2,7 @@ package dev.oarlock.itests.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.File;
 import java.io.IOException;
@@ -16,10 +17,23 @@ import org.junit.jupiter.api.io.TempDir;
  * Jazzer finds no file that makes a parser fail. {@code itests/fuzz parsers} searches for longer.
  */
 class ParsersTest {
+  /** A sample that is refused would leave most of its parser out of reach. */
+  @Test
+  void eachSampleIsSound(@TempDir Path scratch) throws IOException {
+    for (Parser parser : Parser.all()) {
+      for (byte[] sample : parser.samples(scratch)) {
+        Path file = Files.write(scratch.resolve("input"), sample);
+        assertThatCode(() -> parser.read(file, ParserTarget.ENGINE))
+            .as("%s", parser)
+            .doesNotThrowAnyException();
+      }
+    }
+  }
+
   @Test
   void onlyOurOwnExceptionsComeOut(@TempDir Path scratch) throws IOException {
     Path corpus = Files.createDirectories(scratch.resolve("corpus"));
-    for (Parser parser : Parser.values()) {
+    for (Parser parser : Parser.all()) {
       for (byte[] sample : parser.samples(scratch)) {
         Files.write(
             corpus.resolve(parser + "-" + Arrays.hashCode(sample)),

@@ -1,6 +1,7 @@
 package dev.oarlock.hub.internal;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.Authenticator;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Requests to one hub. {@link HttpURLConnection} is the JDK's client that times out a stalled body.
  */
-final class Http {
+class Http {
   private static final int MAX_REDIRECTS = 8;
 
   private final HubSettings settings;
@@ -40,6 +41,13 @@ final class Http {
     this.settings = settings;
     this.hub = hub;
     this.token = token;
+  }
+
+  /** The start of a document, up to so many bytes. */
+  byte[] read(URI address, int most) throws IOException {
+    try (InputStream body = open("GET", address, 0).getInputStream()) {
+      return body.readNBytes(most);
+    }
   }
 
   /** Follows redirects itself, so that the token goes to the hub alone. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.ArrayList;
@@ -119,8 +118,8 @@ enum Source {
   private static List<Map<String, String>> entries(Http http, String address, String key)
       throws IOException {
     List<Map<String, String>> objects = new ArrayList<>();
-    try (InputStream body = http.open("GET", URI.create(address), 0).getInputStream();
-        JsonParser json = new JsonFactory().createParser(body.readNBytes(MAX_LISTING_BYTES))) {
+    byte[] listing = http.read(URI.create(address), MAX_LISTING_BYTES);
+    try (JsonParser json = new JsonFactory().createParser(listing)) {
       json.nextToken();
       collect(json, "", new HashMap<>(), objects);
     } catch (JacksonException e) {
