@@ -25,7 +25,6 @@ final class Exponentials {
   private static final float LOG2_E = (float) (1 / Math.log(2));
   private static final float LN2_HIGH = 355f / 512;
   private static final float LN2_LOW = (float) (Math.log(2) - LN2_HIGH);
-  private static final float NORMAL = (float) (1 / Math.sqrt(2 * Math.PI));
 
   private Exponentials() {}
 
@@ -62,33 +61,6 @@ final class Exponentials {
     }
     for (int at = from; at < to; at += COUNT) {
       atLeast(load(x, at), all(-BOUND)).div(load(spare, at).add(all(1))).intoArray(x, at);
-    }
-  }
-
-  /**
-   * max(x, 0) - |x| Q(|x|), with the normal distribution's tail Q by Abramowitz and Stegun's
-   * 26.2.17.
-   */
-  static void gelu(float[] x, float[] spare, int from, int to) {
-    for (int at = from; at < to; at += COUNT) {
-      FloatVector value = load(x, at);
-      atLeast(value.mul(value).mul(all(-0.5f)), all(-BOUND)).intoArray(spare, at);
-    }
-    expInPlace(spare, from, to);
-    subtractTail(x, spare, from, to);
-  }
-
-  private static void subtractTail(float[] x, float[] density, int from, int to) {
-    for (int at = from; at < to; at += COUNT) {
-      FloatVector value = load(x, at), size = value.abs();
-      FloatVector t = all(1).div(fma(size, all(0.2316419f), all(1)));
-      FloatVector tail =
-          fma(
-              fma(t, all(-1.3302745f * NORMAL), all(1.8212559f * NORMAL)),
-              t,
-              all(-1.7814779f * NORMAL));
-      tail = fma(fma(tail, t, all(0.35656378f * NORMAL)), t, all(-0.31938154f * NORMAL)).mul(t);
-      fma(tail, size.mul(load(density, at)), atLeast(value, all(0))).intoArray(x, at);
     }
   }
 }

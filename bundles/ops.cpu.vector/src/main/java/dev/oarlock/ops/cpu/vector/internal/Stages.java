@@ -7,6 +7,7 @@ import static dev.oarlock.ops.cpu.vector.internal.Lanes.atMost;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.fma;
 import static dev.oarlock.ops.cpu.vector.internal.Lanes.load;
 
+import dev.oarlock.ops.cpu.micro.Gelu;
 import dev.oarlock.ops.cpu.micro.Stage;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -27,7 +28,7 @@ final class Stages {
       case PRELU -> prelu(x, from, to, parameters, at);
       case HARDSWISH -> hardswish(x, from, to);
       case SIGMOID, SWISH -> Exponentials.sigmoid(x, buffers[2], from, to, stage == Stage.SWISH);
-      case GELU -> Exponentials.gelu(x, buffers[2], from, to);
+      case GELU -> gelu(x, buffers[2], from, to);
       case ADD, ADD_FIXED -> add(x, buffers[1], from, to);
       case MULTIPLY, MULTIPLY_FIXED -> multiply(x, buffers[1], from, to);
     }
@@ -74,6 +75,27 @@ final class Stages {
       value
           .mul(atMost(atLeast(fma(value, all(1f / 6), all(0.5f)), all(0)), all(1)))
           .intoArray(x, at);
+    }
+  }
+
+  /** The first of GELU's two passes, which as one would be too large to compile well. */
+  private static void geluRoot(float[] x, float[] into, int from, int to) {
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector size = atMost(load(x, at).abs(), all(Gelu.LARGEST_SIZE));
+      FloatVector w = fma(fma(size, all(Gelu.W6), all(Gelu.W5)), size, all(Gelu.W4));
+      w = fma(fma(fma(w, size, all(Gelu.W3)), size, all(Gelu.W2)), size, all(Gelu.W1)).mul(size);
+      w = fma(w, w, w);
+      w.add(w).intoArray(into, at);
+    }
+  }
+
+  private static void gelu(float[] x, float[] roots, int from, int to) {
+    geluRoot(x, roots, from, to);
+    for (int at = from; at < to; at += COUNT) {
+      FloatVector value = load(x, at), v = load(roots, at);
+      FloatVector fourth = fma(v, v, v).add(all(0.25f)), eighth = fourth.mul(fourth);
+      FloatVector tail = atMost(value.abs(), all(Gelu.LARGEST_SIZE)).div(eighth.mul(eighth));
+      fma(tail, all(-Gelu.FACTOR), atLeast(value, all(0))).intoArray(x, at);
     }
   }
 

@@ -41,6 +41,10 @@ final class Activations {
       int count,
       MemoryOperand firstParameter,
       MemoryOperand secondParameter) {
+    if (stage == Stage.GELU && isa.lanes < NormalTail.PIECES) {
+      gelu(first, count);
+      return;
+    }
     if (stage.parameters() > 0) {
       code.load(a, firstParameter);
     }
@@ -62,13 +66,7 @@ final class Activations {
         case PRELU -> prelu(x);
         case HARDSWISH -> hardswish(x);
         case SIGMOID, SWISH -> sigmoid(x, stage == Stage.SWISH);
-        case GELU -> {
-          if (isa.lanes == NormalTail.PIECES) {
-            geluByPieces(x);
-          } else {
-            gelu(x);
-          }
-        }
+        case GELU -> geluByPieces(x);
         case ADD, MULTIPLY, ADD_FIXED, MULTIPLY_FIXED ->
             throw new IllegalArgumentException(stage + " needs an operand");
       }
@@ -109,27 +107,13 @@ final class Activations {
     code.op(Op.DIVIDE, x, x, a);
   }
 
-  /** max(x, 0) - |x| Q(|x|), where Q is the tail of the normal distribution. */
-  private void gelu(int x) {
-    code.op(Op.MULTIPLY, a, x, x);
-    code.op(Op.MULTIPLY, a, a, Constant.MINUS_HALF);
-    exp();
-    code.zero(d);
-    code.op(Op.SUBTRACT, d, d, x);
-    code.op(Op.MAX, d, d, x);
-    code.load(c, Constant.ONE);
-    code.copy(b, c);
-    code.op(Op.ADD_PRODUCT, b, d, Constant.TAIL_P);
-    code.op(Op.DIVIDE, b, c, b);
-    polynomial(
-        c, b, Constant.TAIL_5, Constant.TAIL_4, Constant.TAIL_3, Constant.TAIL_2, Constant.TAIL_1);
-    code.op(Op.MULTIPLY, c, c, b);
-    code.op(Op.MULTIPLY, a, a, d);
-    code.op(Op.MAX, x, x, Constant.ZERO);
-    code.op(Op.SUBTRACT_PRODUCT, x, a, c);
+  private void gelu(int first, int count) {
+    for (int done = 0; done < count; done += 2) {
+      new GeluByPower(code, first + done, Math.min(2, count - done), d).emit();
+    }
   }
 
-  /** The same in a third of the time, where a vector is wide enough to be a table. */
+  /** Faster still, where a vector is wide enough to be a table. */
   private void geluByPieces(int x) {
     code.op(Op.AND, a, x, Constant.ALL_BUT_SIGN);
     code.op(Op.MIN, a, a, Constant.LAST_PIECE);

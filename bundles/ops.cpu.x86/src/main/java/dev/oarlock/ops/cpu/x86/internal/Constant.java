@@ -2,6 +2,7 @@ package dev.oarlock.ops.cpu.x86.internal;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.oarlock.ops.cpu.micro.Gelu;
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 /** The numbers that emitted code reads, each as a whole vector of one table. */
 enum Constant {
   ZERO(0),
+  QUARTER(0.25),
   HALF(0.5),
   ONE(1),
   TWO(2),
@@ -17,7 +19,6 @@ enum Constant {
   FIVE(5),
   EIGHT(8),
   SIXTH(1.0 / 6),
-  MINUS_HALF(-0.5),
   LOWEST(-Float.MAX_VALUE),
 
   /** Within these bounds e^x and its reciprocal are normal floats. */
@@ -42,13 +43,14 @@ enum Constant {
   EXP_5(1.0 / 120),
   EXP_4(1.0 / 24),
 
-  /** Abramowitz and Stegun's 26.2.17 for the tail of the normal distribution, over sqrt(2 pi). */
-  TAIL_P(0.2316419),
-  TAIL_1(0.319381530 / Math.sqrt(2 * Math.PI)),
-  TAIL_2(-0.356563782 / Math.sqrt(2 * Math.PI)),
-  TAIL_3(1.781477937 / Math.sqrt(2 * Math.PI)),
-  TAIL_4(-1.821255978 / Math.sqrt(2 * Math.PI)),
-  TAIL_5(1.330274429 / Math.sqrt(2 * Math.PI)),
+  GELU_FACTOR(Gelu.FACTOR),
+  GELU_1(Gelu.W1),
+  GELU_2(Gelu.W2),
+  GELU_3(Gelu.W3),
+  GELU_4(Gelu.W4),
+  GELU_5(Gelu.W5),
+  GELU_6(Gelu.W6),
+  GELU_LARGEST_SIZE(Gelu.LARGEST_SIZE),
 
   /** The coefficients of {@link NormalTail}, with one piece in each lane. */
   PIECES_0(0),
