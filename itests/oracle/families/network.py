@@ -68,3 +68,15 @@ def activations(x: Any) -> list[Any]:
         F.dropout(x, 0.3, training=False),
         F.dropout(x, 0.3, training=False, mode="downscale_in_infer"),
     ]
+
+
+@case(x=real(2, 3, 5, 6))
+def gates(x: Any) -> list[Any]:
+    image, other = (F.conv2d(x, weight(real(11, 3, 1, 1))) for _ in range(2))
+    gate = F.sigmoid(F.adaptive_avg_pool2d(image, 1))
+    return [image + image * gate, F.relu(gate * image + image), image + image * other, other + image * gate, gate]
+
+
+@case(x=real(2, 6, 3, 5))
+def spreading_to_one_channel(x: Any) -> list[Any]:
+    return [F.conv2d_transpose(x, weight(real(6, 1, *size)), stride=size) for size in [(3, 3), (2, 4), (4, 4), (3, 1)]]

@@ -177,6 +177,9 @@ public final class Lowering {
 
   /** Replaces an addition or multiplication of two blocked images with the same channels. */
   public void replaceByOperand(Node node, Stage stage) {
+    if (stage == Stage.ADD && (joinsOwnGate(node, 0) || joinsOwnGate(node, 1))) {
+      return;
+    }
     boolean swap = preference(node.input(1)) > preference(node.input(0));
     Value main = node.input(swap ? 1 : 0);
     BlockedValue operand = blocked(node.input(swap ? 0 : 1));
@@ -185,6 +188,25 @@ public final class Lowering {
         node,
         (work != null && !work.chain().readsOperand() ? take(main) : chainOn(main))
             .with(stage, operand.value(), operand.isPooled()));
+  }
+
+  /** A residual squeeze-excite, x + x s, becomes x (1 + s): one pass over x in place of two. */
+  private boolean joinsOwnGate(Node node, int gatedSlot) {
+    Pending gated = pending.get(node.input(gatedSlot));
+    BlockedValue image = blocked.get(node.input(1 - gatedSlot));
+    if (gated == null || image == null || !gated.onlyMultiplies(image.value())) {
+      return false;
+    }
+    take(node.input(gatedSlot));
+    Chain plusOne = Chain.affine(1, 1);
+    Value gate = Value.named(node.input(gatedSlot).name());
+    add(
+        "pointwise" + plusOne,
+        List.of(gated.inputs().getLast()),
+        gate,
+        new BlockedPointwise(cpu, plusOne, image.channels()));
+    defer(node, chainOn(node.input(1 - gatedSlot)).with(Stage.MULTIPLY, gate, gated.isPooled()));
+    return true;
   }
 
   /**

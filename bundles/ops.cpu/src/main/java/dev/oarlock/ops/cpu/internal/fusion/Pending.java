@@ -37,6 +37,12 @@ record Pending(
     }
   }
 
+  boolean onlyMultiplies(Value image) {
+    return layer == null
+        && inputs.getFirst().equals(image)
+        && chain.epilogue().stages().equals(List.of(Stage.MULTIPLY));
+  }
+
   Pending then(Chain more) {
     return new Pending(layer, inputs, chain.then(more), channels, form, isPooled);
   }

@@ -87,7 +87,9 @@ public final class Reorder {
         return planning.view();
       }
       Blocked in = down * across == 1 ? image.resized(image.blocks(), 1, image.pixels()) : image;
-      Mover mover = new Mover(cpu, 1);
+      // The pixels of a single channel lie side by side in both layouts.
+      int together = channels == 1 && lanes % across == 0 ? across : 1;
+      Mover mover = new Mover(cpu, together);
       long plane = (long) in.pixels() * down * across;
       return forEachRun(
           planning,
@@ -99,7 +101,7 @@ public final class Reorder {
             for (int pixel = first; pixel < first + length; pixel += job.tiles) {
               int y = pixel / in.width();
               int x = pixel % in.width();
-              for (int packed = block * lanes; packed < end; packed += job.rows) {
+              for (int packed = block * lanes; packed < end; packed += job.rows * together) {
                 int phase = packed / channels;
                 int channel = packed % channels;
                 job.input.offset = in.offset(picture, block, y, x) + packed % lanes;
