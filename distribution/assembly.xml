@@ -50,7 +50,7 @@
       <outputDirectory/>
       <includes>
         <include>bin/find-java.sh</include>
-        <include>bin/jvm.options</include>
+        <include>bin/*.options</include>
         <include>deploy/README.txt</include>
         <include>examples/**</include>
       </includes>

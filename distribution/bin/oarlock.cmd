@@ -14,7 +14,7 @@ if not defined FOUND (
 )
 
 "%FOUND%\bin\java.exe" "@%OARLOCK_HOME%\bin\jvm.options" "-Doarlock.home=%OARLOCK_HOME%" "-Doarlock.deploy=%OARLOCK_DEPLOY%" ^
-  -cp "%OARLOCK_HOME%\lib\launcher.jar;%OARLOCK_HOME%\lib\felix.jar" --add-modules=jdk.incubator.vector %OARLOCK_JAVA_OPTS% dev.oarlock.launcher.Launcher %*
+  -cp "%OARLOCK_HOME%\lib\launcher.jar;%OARLOCK_HOME%\lib\felix.jar" "@%OARLOCK_HOME%\bin\vector.options" %OARLOCK_JAVA_OPTS% dev.oarlock.launcher.Launcher %*
 exit /b %ERRORLEVEL%
 
 :consider

@@ -19,6 +19,11 @@ public interface MicroKernels extends Provider {
   /** The widest panel, for a last block that would otherwise be left alone. */
   int maxPanelBlocks();
 
+  /** A product takes as long for fewer pixels as for the next multiple of this. */
+  default int pixelGroup() {
+    return 1;
+  }
+
   /** Empty unless paired products are faster than plain ones on this processor. */
   default Optional<Pairing> pairing() {
     return Optional.empty();

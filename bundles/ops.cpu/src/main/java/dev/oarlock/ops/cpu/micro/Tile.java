@@ -275,12 +275,15 @@ public sealed interface Tile {
     /** Serves every provider that emits no code. */
     public void runInJava(Job job, int lanes) {
       job.checkBounds(this, lanes);
-      long bytes = inputReach(job, lanes) * Float.BYTES;
+      long floats = inputReach(job, lanes);
+      boolean joined = job.input.tileStride == floats && job.output.tileStride == floats;
+      int runs = joined ? 1 : job.tiles;
+      long bytes = (joined ? job.tiles : 1) * floats * Float.BYTES;
       for (int line = 0; line < job.groups * job.rows; line++) {
         long from = job.input.position(line / job.rows, line % job.rows, 0);
         long to = job.output.position(line / job.rows, line % job.rows, 0);
         for (int place = 0;
-            place < job.tiles;
+            place < runs;
             place++, from += job.input.tileStride, to += job.output.tileStride) {
           if (bytes == Integer.BYTES) {
             job.output.memory.setAtIndex(JAVA_INT, to, job.input.memory.getAtIndex(JAVA_INT, from));

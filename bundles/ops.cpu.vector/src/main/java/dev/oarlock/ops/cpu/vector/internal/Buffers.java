@@ -6,12 +6,12 @@ import java.lang.foreign.MemorySegment;
 
 /** A thread's arrays. They are of the JDK's types, so that no thread keeps this bundle loaded. */
 final class Buffers {
-  /** Room for a tile, and for the pixels that its last group computes twice. */
-  static final int FLOATS = (VectorKernels.ACCUMULATORS + 8) * Lanes.COUNT;
+  /** Room for a tile, and for the pixels that its last group lacks. */
+  static final int FLOATS = (VectorKernels.ACCUMULATORS + Products.GROUP) * Lanes.COUNT;
 
   private static final ThreadLocal<float[][]> VALUES = new ThreadLocal<>();
-  private static final ThreadLocal<int[]> OFFSETS = new ThreadLocal<>();
-
+  private static final ThreadLocal<int[]> MOVES = new ThreadLocal<>();
+  private static final ThreadLocal<float[]> ROWS = new ThreadLocal<>();
   private static final ThreadLocal<MemorySegment> PATCHES = new ThreadLocal<>();
 
   private Buffers() {}
@@ -36,12 +36,21 @@ final class Buffers {
     return values;
   }
 
-  static int[] offsets(int least) {
-    int[] offsets = OFFSETS.get();
-    if (offsets == null || offsets.length < least) {
-      offsets = new int[least];
-      OFFSETS.set(offsets);
+  static int[] moves(int least) {
+    int[] moves = MOVES.get();
+    if (moves == null || moves.length < least) {
+      moves = new int[least];
+      MOVES.set(moves);
     }
-    return offsets;
+    return moves;
+  }
+
+  static float[] rows(int least) {
+    float[] rows = ROWS.get();
+    if (rows == null || rows.length < least) {
+      rows = new float[least];
+      ROWS.set(rows);
+    }
+    return rows;
   }
 }

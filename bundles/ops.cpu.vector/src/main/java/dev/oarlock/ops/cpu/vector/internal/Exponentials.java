@@ -31,11 +31,16 @@ final class Exponentials {
   /** Writes e^(x * factor + term), with the exponent held above {@code least}. */
   static void exp(
       float[] x, float[] into, int from, int to, float factor, float term, float least) {
+    exponents(x, into, from, to, factor, term, least);
+    expInPlace(into, from, to);
+  }
+
+  private static void exponents(
+      float[] x, float[] into, int from, int to, float factor, float term, float least) {
     for (int at = from; at < to; at += COUNT) {
       atMost(atLeast(fma(load(x, at), all(factor), all(term)), all(least)), all(BOUND))
           .intoArray(into, at);
     }
-    expInPlace(into, from, to);
   }
 
   /** As 2^n e^r, with r within half of ln 2, and Taylor's series for e^r. */
@@ -59,6 +64,10 @@ final class Exponentials {
     if (!timesInput) {
       Arrays.fill(x, from, to, 1);
     }
+    divideByOnePlus(x, spare, from, to);
+  }
+
+  private static void divideByOnePlus(float[] x, float[] spare, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       atLeast(load(x, at), all(-BOUND)).div(load(spare, at).add(all(1))).intoArray(x, at);
     }

@@ -28,7 +28,10 @@ final class Stages {
       case PRELU -> prelu(x, from, to, parameters, at);
       case HARDSWISH -> hardswish(x, from, to);
       case SIGMOID, SWISH -> Exponentials.sigmoid(x, buffers[2], from, to, stage == Stage.SWISH);
-      case GELU -> gelu(x, buffers[2], from, to);
+      case GELU -> {
+        geluRoot(x, buffers[2], from, to);
+        gelu(x, buffers[2], from, to);
+      }
       case ADD, ADD_FIXED -> add(x, buffers[1], from, to);
       case MULTIPLY, MULTIPLY_FIXED -> multiply(x, buffers[1], from, to);
     }
@@ -90,7 +93,6 @@ final class Stages {
   }
 
   private static void gelu(float[] x, float[] roots, int from, int to) {
-    geluRoot(x, roots, from, to);
     for (int at = from; at < to; at += COUNT) {
       FloatVector value = load(x, at), v = load(roots, at);
       FloatVector fourth = fma(v, v, v).add(all(0.25f)), eighth = fourth.mul(fourth);

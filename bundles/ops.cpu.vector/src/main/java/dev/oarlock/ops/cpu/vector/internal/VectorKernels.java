@@ -11,7 +11,7 @@ import java.util.Optional;
  */
 @Provides
 public final class VectorKernels implements MicroKernels {
-  static final int ACCUMULATORS = 48;
+  static final int ACCUMULATORS = 144;
 
   @Override
   public String name() {
@@ -45,15 +45,20 @@ public final class VectorKernels implements MicroKernels {
     return ACCUMULATORS;
   }
 
+  /** Wide, since each panel gathers its pixels anew. */
   @Override
   public int panelBlocks() {
-    boolean has32Registers = Lanes.COUNT >= 16 || System.getProperty("os.arch").equals("aarch64");
-    return has32Registers ? 4 : 2;
+    return 6;
   }
 
   @Override
   public int maxPanelBlocks() {
-    return panelBlocks();
+    return 8;
+  }
+
+  @Override
+  public int pixelGroup() {
+    return Products.GROUP;
   }
 
   @Override

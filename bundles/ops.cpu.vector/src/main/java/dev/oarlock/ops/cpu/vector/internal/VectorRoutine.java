@@ -39,8 +39,8 @@ final class VectorRoutine implements Routine {
   public void run(Job job) {
     job.checkBounds(tile, COUNT);
     float[][] buffers = Buffers.values();
-    int[] offsets =
-        tile instanceof Tile.Product product ? Products.offsets(product, job) : Buffers.offsets(0);
+    int[] moves =
+        tile instanceof Tile.Product product ? Gathering.moves(product, job) : Buffers.moves(0);
     for (int group = 0; group < job.groups; group++) {
       for (int row = 0; row < job.rows; row++) {
         for (int place = 0; place < job.tiles; place++) {
@@ -53,7 +53,7 @@ final class VectorRoutine implements Routine {
           } else if (tile instanceof Tile.WinogradInput patch) {
             Winograds.forward(patch, job, input, output);
           } else {
-            compute(job, input, weights, offsets, buffers[0]);
+            compute(job, input, weights, moves, buffers[0]);
             finish(job, job.parameters.position(group, row, place), operand, output, buffers);
           }
         }
@@ -61,11 +61,10 @@ final class VectorRoutine implements Routine {
     }
   }
 
-  private void compute(Job job, long input, long weights, int[] offsets, float[] results) {
+  private void compute(Job job, long input, long weights, int[] moves, float[] results) {
     switch (tile) {
-      case Tile.Product product -> Products.compute(product, job, input, weights, offsets, results);
+      case Tile.Product product -> Products.compute(product, job, input, weights, moves, results);
       case Tile.Window window -> Windows.compute(window, job, input, weights, results);
-
       case Tile.WinogradOutput patch -> Winograds.backward(patch, job.input, input, results);
       case Tile.Total total ->
           Rows.sumOfVectors(
@@ -93,7 +92,6 @@ final class VectorRoutine implements Routine {
   }
 
   private void finish(Job job, long parameters, long operand, long output, float[][] buffers) {
-
     for (int line = 0; line < lines; line++) {
       int used = line == lines - 1 ? lastLanes : COUNT;
       int from = line * pixels * COUNT;

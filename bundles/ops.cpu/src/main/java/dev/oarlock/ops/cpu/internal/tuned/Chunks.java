@@ -14,7 +14,9 @@ record Chunks(int rows, int size, int count, int panels, int parts) {
   private static final int LEAST_ROWS = 96;
 
   static Chunks of(Cpu cpu, Planning planning, int batch, int rows, int depth, Panels panels) {
-    return of(planning, batch, rows, depth, panels, cpu.kernels().accumulators());
+    int group = cpu.kernels().pixelGroup();
+    return of(
+        planning, batch, rows, depth, panels, group > 1 ? group : cpu.kernels().accumulators());
   }
 
   /** Every chunk but the last has a multiple of {@code unit} rows. */

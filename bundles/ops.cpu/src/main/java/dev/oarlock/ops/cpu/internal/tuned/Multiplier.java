@@ -68,26 +68,35 @@ final class Multiplier {
           .at(finish.parameters(), (firstBlock + panels.start(panel)) * finish.blockStride())
           .strides(0, 0, 0);
       // Tiles of nearly equal size, so that none is left with too few accumulators to be fast.
-      int tiles = Math.ceilDiv(pixels, kernels.accumulators() / panels.width(panel));
-      int small = pixels / tiles;
-      int larger = pixels % tiles;
+      int group = kernels.pixelGroup();
+      int groups = pixels / group;
+      int tiles = Math.ceilDiv(groups, kernels.accumulators() / panels.width(panel) / group);
+      int small = groups / Math.max(1, tiles) * group;
+      int larger = groups % Math.max(1, tiles);
       long start = output + block * job.output.innerStride;
-      runTiles(job, panel, small + 1, larger, input, start);
-      long done = (long) larger * (small + 1);
+      runTiles(job, panel, small + group, larger, input, start, 0);
+      runTiles(job, panel, small, tiles - larger, input, start, (long) larger * (small + group));
       runTiles(
-          job, panel, small, tiles - larger, input + done * inputStep, start + done * outputStep);
+          job,
+          panel,
+          pixels % group,
+          Math.min(1, pixels % group),
+          input,
+          start,
+          pixels - pixels % group);
     }
   }
 
-  private void runTiles(Job job, int panel, int pixels, int tiles, long input, long output) {
+  private void runTiles(
+      Job job, int panel, int pixels, int tiles, long input, long output, long firstPixel) {
     if (tiles == 0) {
       return;
     }
     job.tiles = tiles;
-    job.input.offset = input;
+    job.input.offset = input + firstPixel * inputStep;
     job.input.tileStride = (long) pixels * inputStep;
-    job.output.offset = output;
-    job.operand.offset = output;
+    job.output.offset = output + firstPixel * outputStep;
+    job.operand.offset = job.output.offset;
     job.output.tileStride = (long) pixels * outputStep;
     job.operand.tileStride = job.output.tileStride;
     boolean last = panel == panels.count() - 1;
