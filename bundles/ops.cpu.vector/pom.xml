@@ -34,7 +34,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${argLine} --add-modules=jdk.incubator.vector</argLine>
+          <argLine>${argLine} @../../distribution/bin/vector.options</argLine>
         </configuration>
       </plugin>
     </plugins>
