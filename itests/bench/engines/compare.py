@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import statistics
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import numpy as np
 from peers import PEERS, program_in
 
 HERE = Path(__file__).resolve().parent
-OARLOCK = HERE.parents[2] / "oarlock"
+OARLOCK = os.environ.get("OARLOCK", HERE.parents[2] / "oarlock")
 HUB_MODELS = [
     "PP-OCRv4_mobile_det=1x3x736x960",
     "PP-OCRv5_mobile_det=1x3x736x960",
