@@ -40,10 +40,12 @@ def main() -> None:
         pages.write(folder := Path(scratch), arguments.pages)
         command = [sys.executable, "-c", PADDLEOCR, json.dumps(settings), *map(str, sorted(folder.iterdir()))]
         start = time.perf_counter()
-        theirs = subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True).splitlines()
+        printed = subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True).splitlines()
         middle = time.perf_counter()
         ours = pages.read(folder, flags)
         end = time.perf_counter()
+    # Paddle writes its own messages to standard output too.
+    theirs = [line for line in printed if line.startswith('"')]
     same = sum(json.loads(one) == other for one, other in zip(theirs, ours, strict=True))
     print(f"PaddleOCR {middle - start:.1f} s, Oarlock {end - middle:.1f} s: {(middle - start) / (end - middle):.2f}x")
     print(f"{same} of {len(ours)} pages have the same text")
