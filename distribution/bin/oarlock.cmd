@@ -23,6 +23,7 @@ rem OCR's hot loops are emitted code, and a page's garbage is a few large arrays
 set "TUNING="
 if "%COMMAND%"=="parse" set "COMMAND=ocr"
 if "%COMMAND%"=="ocr" set TUNING="@%SHORT_BIN%\small-heap.options"
+if "%COMMAND%"=="serve" set TUNING="@%SHORT_BIN%\small-heap.options"
 if "%COMMAND%:%KERNELS%"=="ocr:" set TUNING=%TUNING% -XX:TieredStopAtLevel=1
 
 rem The Vector API prints a warning and spoils the cache, so it is on only when asked for.

@@ -10,12 +10,12 @@ import java.util.function.Supplier;
 /** Shares the trainers out among the requests, so that none of them can hold up the rest. */
 public final class Turns implements AutoCloseable {
   /** Twice what a page of 300 dpi needs, so that paused pages leave half of the heap. */
-  private static final long HEAP_FOR_A_SLOW_PAGE = 224 << 20;
+  private static final long HEAP_FOR_A_PAUSED_PAGE = 224 << 20;
 
   /**
    * How long the server bears with what.
    *
-   * @param slow a page that has been drawn for so long gives way to others
+   * @param slow a page that has been drawn for so long goes on at a lower rank
    * @param grace for work to stop when it is told to, or past its limit
    * @param stall with every turn taken for so long, the server is not ready
    */
@@ -23,7 +23,8 @@ public final class Turns implements AutoCloseable {
 
   final Rota rota;
   final Patience patience;
-  final Semaphore slowPlaces;
+  final Semaphore places;
+  private final int pausedPages;
   final Consumer<String> report;
   final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -34,14 +35,15 @@ public final class Turns implements AutoCloseable {
     this(
         trainers,
         Math.clamp(
-            Runtime.getRuntime().maxMemory() / HEAP_FOR_A_SLOW_PAGE, 2 * trainers, 32 * trainers),
+            Runtime.getRuntime().maxMemory() / HEAP_FOR_A_PAUSED_PAGE, 2 * trainers, 32 * trainers),
         new Patience(Duration.ofSeconds(1), Duration.ofSeconds(2), Duration.ofSeconds(10)),
         report);
   }
 
-  Turns(int trainers, int slowPages, Patience patience, Consumer<String> report) {
+  Turns(int trainers, int pausedPages, Patience patience, Consumer<String> report) {
     rota = new Rota(trainers, System::nanoTime);
-    slowPlaces = new Semaphore(slowPages);
+    places = new Semaphore(pausedPages);
+    this.pausedPages = pausedPages;
     this.patience = patience;
     this.report = report;
   }
@@ -53,6 +55,10 @@ public final class Turns implements AutoCloseable {
    */
   public <T> T take(Caller caller, Supplier<T> task) {
     return new Work<>(this, caller, task).await();
+  }
+
+  boolean hasSparePlaces() {
+    return 2 * places.availablePermits() > pausedPages;
   }
 
   /** Whether no request could make progress now, nor has for a while. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One page or one run, on a thread of its own. The request's thread watches it and its client. A
- * page that is slow to draw goes on in slices, among the other slow ones.
+ * page is drawn in slices: at first among its address's other work, and once it has proved slow,
+ * among the other slow ones.
  */
 final class Work<T> implements Supervisor {
   private static final long WATCH_MILLIS = 100;
@@ -33,7 +34,7 @@ final class Work<T> implements Supervisor {
   private volatile long lastHeard;
   private Rota.@Nullable Turn turn;
   private @Nullable Thread thread;
-  private boolean isSlow;
+  private boolean hasPlace;
   private boolean isOver;
 
   Work(Turns turns, Caller caller, Supplier<T> task) {
@@ -107,15 +108,20 @@ final class Work<T> implements Supervisor {
   }
 
   private synchronized void goOnWithoutTurn() {
-    if (joinTheSlow()) {
+    if (takePlace()) {
       endTurn();
     }
   }
 
   /** False if there is no room for another half-drawn page. It then keeps its turn. */
-  private synchronized boolean joinTheSlow() {
-    isSlow = !isOver && (isSlow || turns.slowPlaces.tryAcquire());
-    return isSlow;
+  private synchronized boolean takePlace() {
+    hasPlace = !isOver && (hasPlace || turns.places.tryAcquire());
+    return hasPlace;
+  }
+
+  /** Half of the places are kept for the slow pages, which would else hold up everything. */
+  private synchronized boolean takeSparePlace() {
+    return hasPlace || (turns.hasSparePlaces() && takePlace());
   }
 
   private synchronized void endTurn() {
@@ -133,9 +139,9 @@ final class Work<T> implements Supervisor {
     isOver = true;
     thread = null;
     endTurn();
-    if (isSlow) {
-      isSlow = false;
-      turns.slowPlaces.release();
+    if (hasPlace) {
+      hasPlace = false;
+      turns.places.release();
     }
   }
 
@@ -169,19 +175,20 @@ final class Work<T> implements Supervisor {
   @Override
   public void checkpoint(Deadline deadline) {
     if (deadline.used().compareTo(turns.patience.slow()) < 0) {
-      return;
-    }
-    if (caller.hasRunOutOfTime) {
+      if (takeSparePlace()) {
+        giveWay(caller.address, 1);
+      }
+    } else if (caller.hasRunOutOfTime) {
       deadline.stop("it is slow to draw, and an earlier page has used up the time_limit");
-    } else if (joinTheSlow()) {
-      giveWay();
+    } else if (takePlace()) {
+      giveWay(SLOW_PARTY, SLOW_PRICE);
     }
   }
 
-  private void giveWay() {
+  private void giveWay(String party, int price) {
     CountDownLatch again = new CountDownLatch(1);
     synchronized (this) {
-      Rota.Turn next = turns.rota.request(SLOW_PARTY, SLOW_PRICE, again::countDown);
+      Rota.Turn next = turns.rota.request(party, price, again::countDown);
       endTurn();
       turn = next;
     }

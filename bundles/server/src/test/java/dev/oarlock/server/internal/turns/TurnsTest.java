@@ -84,6 +84,24 @@ class TurnsTest {
   }
 
   @Test
+  void aPageGivesWayBeforeItIsKnownToBeSlow() throws Exception {
+    Duration never = Duration.ofHours(1);
+    try (Turns patient = new Turns(1, 2, new Turns.Patience(never, never, never), reports::add)) {
+      Supplier<String> drawing =
+          () -> {
+            begun.release();
+            return draw(Duration.ZERO);
+          };
+      Future<String> page = requests.submit(() -> patient.take(leaving, drawing));
+      begun.acquire();
+      assertThat(patient.take(staying, () -> "quick")).isEqualTo("quick");
+      assertThat(patient.hasSparePlaces()).isFalse();
+      release.complete("");
+      assertThat(page.get()).isEqualTo("drawn");
+    }
+  }
+
+  @Test
   void workStopsWhenItsCallerLeavesAndWhatStillWaitsNeverBegins() throws Exception {
     Future<String> running =
         start(
