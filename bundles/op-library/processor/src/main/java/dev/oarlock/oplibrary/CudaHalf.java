@@ -13,8 +13,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts each GPU kernel's PTX into the bundle. The PTX is also kept beside its source, to be
@@ -28,43 +32,65 @@ record CudaHalf(ProcessingEnvironment environment, Sources sources, Nvcc nvcc) {
     Set<Declaration> built = new HashSet<>();
     Set<Path> unclaimed = new TreeSet<>(sources.kernels());
     for (Declaration declared : operators.stream().filter(Declaration::onGpu).toList()) {
-      String name = declared.type().getQualifiedName().toString();
-      Optional<Path> source = sources.kernelOf(name);
+      Optional<Path> source = sources.kernelOf(declared.type().getQualifiedName().toString());
       if (source.isEmpty()) {
-        report(
-            Diagnostic.Kind.ERROR,
-            declared,
-            "it implements DeviceKernel, so "
-                + declared.type().getSimpleName()
-                + ".cu must lie beside it");
-        continue;
-      }
-      unclaimed.remove(source.get());
-      Optional<String> ptx = ptx(declared, source.get());
-      if (ptx.isPresent()) {
-        try (OutputStream out =
-            environment
-                .getFiler()
-                .createResource(StandardLocation.CLASS_OUTPUT, "", name.replace('.', '/') + ".ptx")
-                .openOutputStream()) {
-          out.write(ptx.get().getBytes(UTF_8));
-        }
+        environment
+            .getMessager()
+            .printMessage(
+                Diagnostic.Kind.ERROR,
+                "it implements DeviceKernel, so "
+                    + declared.type().getSimpleName()
+                    + ".cu must lie beside it",
+                declared.type(),
+                declared.annotation());
+      } else if (unclaimed.remove(source.get())
+          && embed(source.get(), declared.type(), declared.annotation())) {
         built.add(declared);
       }
     }
-    unclaimed.forEach(
-        file ->
-            environment
-                .getMessager()
-                .printError(
-                    file
-                        + ":1: no operator class named "
-                        + Sources.stem(file)
-                        + " beside it implements DeviceKernel"));
+    for (Path source : unclaimed) {
+      embedForPass(source);
+    }
     return built;
   }
 
-  private Optional<String> ptx(Declaration declared, Path source) throws IOException {
+  /** A kernel that only a device's pass adds to a graph is declared for no operator. */
+  private void embedForPass(Path source) throws IOException {
+    Elements elements = environment.getElementUtils();
+    TypeElement type = elements.getTypeElement(sources.classOf(source));
+    if (type != null
+        && environment
+            .getTypeUtils()
+            .isAssignable(type.asType(), elements.getTypeElement(Api.GPU_KERNEL).asType())) {
+      embed(source, type, null);
+    } else {
+      environment
+          .getMessager()
+          .printError(
+              "%s:1: no operator class named %s beside it implements DeviceKernel"
+                  .formatted(source, Sources.stem(source)));
+    }
+  }
+
+  /** Whether there was PTX to put beside the class. */
+  private boolean embed(Path source, TypeElement type, @Nullable AnnotationMirror annotation)
+      throws IOException {
+    Optional<String> ptx = ptx(source, type, annotation);
+    if (ptx.isPresent()) {
+      String name = type.getQualifiedName().toString().replace('.', '/') + ".ptx";
+      try (OutputStream out =
+          environment
+              .getFiler()
+              .createResource(StandardLocation.CLASS_OUTPUT, "", name)
+              .openOutputStream()) {
+        out.write(ptx.get().getBytes(UTF_8));
+      }
+    }
+    return ptx.isPresent();
+  }
+
+  private Optional<String> ptx(Path source, TypeElement type, @Nullable AnnotationMirror annotation)
+      throws IOException {
     Path committed = source.resolveSibling(Sources.stem(source) + ".ptx");
     String stamp = STAMP + sources.fingerprint(source);
     if (Files.exists(committed) && Files.readString(committed).startsWith(stamp)) {
@@ -77,24 +103,15 @@ record CudaHalf(ProcessingEnvironment environment, Sources sources, Nvcc nvcc) {
             Files.writeString(source.resolveSibling("." + committed.getFileName()), ptx.get());
         Files.move(draft, committed, StandardCopyOption.ATOMIC_MOVE);
       } else {
-        report(
-            Diagnostic.Kind.WARNING,
-            declared,
-            "only the CPU half is built: "
-                + nvcc.command()
-                + " is not installed, and no "
-                + committed.getFileName()
-                + " matches "
-                + source.getFileName());
+        String message =
+            "only the CPU half is built: %s is not installed, and no %s matches %s"
+                .formatted(nvcc.command(), committed.getFileName(), source.getFileName());
+        environment.getMessager().printMessage(Diagnostic.Kind.WARNING, message, type, annotation);
       }
       return ptx;
     } catch (Nvcc.Refusal e) {
       environment.getMessager().printError(e.getMessage());
       return Optional.empty();
     }
-  }
-
-  private void report(Diagnostic.Kind kind, Declaration declared, String message) {
-    environment.getMessager().printMessage(kind, message, declared.type(), declared.annotation());
   }
 }

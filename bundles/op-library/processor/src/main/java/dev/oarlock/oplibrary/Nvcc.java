@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 /** NVIDIA's compiler, as a command that may not be there. */
 record Nvcc(String command) {
   /** The oldest architecture that CUDA 13 compiles for. Drivers translate PTX for newer ones. */
-  private static final String ARCHITECTURE = "75";
+  private static final int ARCHITECTURE = 75;
 
-  /** PTX of CUDA 11.0 for Pascal. nvcc writes its own version, whatever the code needs. */
-  private static final String MODEST_HEADER = ".version 7.0\n.target sm_60";
+  /** Pascal, and Ampere for tensor cores. nvcc writes its own version, whatever the code needs. */
+  private static final List<Integer> MODEST_TARGETS = List.of(60, 80);
 
   private static final Pattern HEADER = Pattern.compile("(?m)^\\.version .*\\R\\.target .*$");
 
@@ -31,8 +31,8 @@ record Nvcc(String command) {
   }
 
   /**
-   * Returns the PTX, with the modest header if the assembler finds that the code needs no more;
-   * empty if the command cannot be started.
+   * Returns the PTX, with the header of CUDA 11.0 and the first modest target that the assembler
+   * finds enough; empty if the command cannot be started.
    */
   Optional<String> compile(Path source) throws IOException, Refusal {
     Path ptx = Files.createTempFile("oarlock-", ".ptx");
@@ -49,19 +49,24 @@ record Nvcc(String command) {
         return Optional.empty();
       }
       String code = Files.readString(ptx);
-      String modest = HEADER.matcher(code).replaceFirst(MODEST_HEADER);
-      Files.writeString(ptx, modest);
-      try {
-        return Optional.of(
-            !modest.equals(code) && run("-cubin", "-arch=sm_" + ARCHITECTURE, "-o", cubin, ptx)
-                ? modest
-                : code);
-      } catch (Refusal needsMore) {
-        return Optional.of(code);
+      for (int target : MODEST_TARGETS) {
+        String modest = HEADER.matcher(code).replaceFirst(".version 7.0\n.target sm_" + target);
+        if (!modest.equals(code) && assembles(Files.writeString(ptx, modest), target, cubin)) {
+          return Optional.of(modest);
+        }
       }
+      return Optional.of(code);
     } finally {
       Files.deleteIfExists(ptx);
       Files.deleteIfExists(cubin);
+    }
+  }
+
+  private boolean assembles(Path ptx, int target, Path cubin) throws IOException {
+    try {
+      return run("-cubin", "-arch=sm_" + Math.max(target, ARCHITECTURE), "-o", cubin, ptx);
+    } catch (Refusal needsMore) {
+      return false;
     }
   }
 

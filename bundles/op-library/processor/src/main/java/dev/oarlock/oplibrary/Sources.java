@@ -2,6 +2,7 @@ package dev.oarlock.oplibrary;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,10 +52,13 @@ record Sources(Path root, List<Path> kernels, List<Path> headers, List<Path> unk
 
   /** The kernel file of a class: in its package's folder, and with its name. */
   Optional<Path> kernelOf(String qualifiedName) {
-    Path wanted = root.resolve(qualifiedName.replace('.', '/'));
-    return kernels.stream()
-        .filter(file -> file.resolveSibling(stem(file)).equals(wanted))
-        .findFirst();
+    return kernels.stream().filter(file -> classOf(file).equals(qualifiedName)).findFirst();
+  }
+
+  String classOf(Path kernel) {
+    return root.relativize(kernel.resolveSibling(stem(kernel)))
+        .toString()
+        .replace(File.separatorChar, '.');
   }
 
   /** Stands for all that a kernel file is compiled from, whatever its line ends. */

@@ -275,6 +275,18 @@ class OperatorProcessorTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
+  void compilesAKernelThatIsDeclaredForNoOperator() throws IOException {
+    writeWithGpu();
+    write("Fused", "", "DeviceKernel", GPU);
+    Files.writeString(sources.resolve("ops/Fused.cu"), "");
+    standIn("echo compiled > \"$6\"");
+    assertThat(compile("nvcc")).isEmpty();
+    assertThat(classes.resolve("ops/Fused.ptx")).content().endsWith("compiled\n");
+    assertThat(generated()).doesNotContain("Fused");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
   void failsWithNvccsOwnWords() throws IOException {
     writeWithGpu();
     standIn("echo 'Both.cu(7): error: expected a ;'; exit 1");
@@ -289,6 +301,11 @@ class OperatorProcessorTest {
     standIn(compiler);
     assertThat(compile("nvcc")).isEmpty();
     assertThat(classes.resolve("ops/Both.ptx")).content().endsWith(".version 7.0\n.target sm_60\n");
+
+    Files.writeString(sources.resolve("ops/Both.cu"), "// needs tensor cores\n");
+    standIn(compiler + "; [ $2 != -arch=sm_75 ]");
+    assertThat(compile("nvcc")).isEmpty();
+    assertThat(classes.resolve("ops/Both.ptx")).content().endsWith(".version 7.0\n.target sm_80\n");
 
     Files.writeString(sources.resolve("ops/Both.cu"), "// needs more\n");
     standIn(compiler + "; [ $1 != -cubin ]");
