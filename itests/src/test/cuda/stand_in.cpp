@@ -8,14 +8,16 @@
 #include <string>
 #include <tuple>
 
-#include "threads.h"
+#include "warps.h"
 
 // Written by the tests: the includes of all kernels, and KERNELS, which calls KERNEL for each.
 #include "kernels.inc"
 
 namespace stand_in {
 
-enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_CONTEXT = 201, NOT_FOUND = 500, NOT_READY = 600 };
+enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_CONTEXT = 201, INVALID_PTX = 218, NOT_FOUND = 500, NOT_READY = 600 };
+
+enum { MULTIPROCESSORS = 16, MAJOR = 75 };
 
 constexpr std::align_val_t ALIGNMENT{256};
 
@@ -51,6 +53,7 @@ thread_local void* context;
 std::map<std::string, long> numbers = {{"version", from_environment("STAND_IN_VERSION", 13000)},
                                        {"devices", from_environment("STAND_IN_DEVICES", 1)},
                                        {"capability", from_environment("STAND_IN_CAPABILITY", 90)},
+                                       {"multiprocessors", 4},
                                        {"capacity", 1 << 30}};
 
 void record(const char* event) {
@@ -115,18 +118,27 @@ int cuDriverGetVersion(int* version) { ENTER; *version = numbers["version"]; ret
 int cuInit(unsigned) { ENTER; return numbers["devices"] ? SUCCESS : NO_DEVICE; }
 int cuDeviceGetCount(int* count) { ENTER; *count = numbers["devices"]; return SUCCESS; }
 int cuDeviceGet(int* device, int number) { ENTER; *device = number; return SUCCESS; }
-int cuDeviceGetAttribute(int* value, int which, int) { ENTER; *value = which == 75 ? numbers["capability"] / 10 : numbers["capability"] % 10; return SUCCESS; }
+int cuDeviceGetAttribute(int* value, int which, int) {
+  ENTER;
+  *value = which == MULTIPROCESSORS ? numbers["multiprocessors"] : which == MAJOR ? numbers["capability"] / 10 : numbers["capability"] % 10;
+  return SUCCESS;
+}
 int cuDevicePrimaryCtxRetain(void** handle, int) { ENTER; *handle = &lock; return gain("handles", 1); }
 int cuDevicePrimaryCtxRelease_v2(int) { ENTER; return gain("handles", -1); }
 int cuCtxSetCurrent(void* handle) { context = handle; return SUCCESS; }
 
-int cuModuleLoadData(std::string** module, const char* ptx) { IN_CONTEXT; return create(module, new std::string(ptx)); }
+int cuModuleLoadData(std::string** module, const char* ptx) {
+  IN_CONTEXT;
+  if (atol(strstr(ptx, ".target sm_") + strlen(".target sm_")) > numbers["capability"]) return INVALID_PTX;
+  return create(module, new std::string(ptx));
+}
 int cuModuleUnload(std::string* module) { IN_CONTEXT; return destroy(module); }
 
 int cuModuleGetFunction(Function** function, std::string* module, const char* name) {
   IN_CONTEXT;
   if (module->find(".entry " + std::string(name) + "(") == std::string::npos || !functions.count(name)) return NOT_FOUND;
   *function = &functions[name];
+  record(name);
   return SUCCESS;
 }
 

@@ -14,6 +14,7 @@
 #define __global__
 #define __device__
 #define __grid_constant__
+#define __launch_bounds__(...)
 #define __shared__ static
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
@@ -26,7 +27,10 @@ struct Extent {
 
 inline Extent threadIdx, blockIdx, blockDim, gridDim;
 
-inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) { return (unsigned __int128)a * b >> 64; }
+inline unsigned __umulhi(unsigned a, unsigned b) { return (unsigned long long)a * b >> 32; }
+
+template <class Value>
+const Value& __ldg(const Value* place) { return *place; }
 
 inline float __fmul_rn(float a, float b) { return a * b; }
 
@@ -52,17 +56,28 @@ struct float4 {
 struct alignas(16) AlignedFloat4 : float4 {};
 inline AlignedFloat4 make_float4(float x, float y, float z, float w) { return {{x, y, z, w}}; }
 
+struct float2 {
+  float x, y;
+};
+
+inline float2 make_float2(float x, float y) { return {x, y}; }
+
 namespace fibers {
+
+enum Stop { END, BARRIER, EXCHANGE };
+
+constexpr unsigned WARP = 32;
 
 // Only a fiber's start uses ucontext, which makes a system call at each switch.
 struct Fiber {
   jmp_buf place;
   std::vector<char> stack = std::vector<char>(32 << 10);
-  bool at_barrier = false;
+  Stop stop = END;
 };
 
 inline std::vector<Fiber*> all;
 inline Fiber* current;
+inline unsigned lane;
 inline jmp_buf scheduler;
 inline const std::function<void()>* body;
 
@@ -86,32 +101,49 @@ inline void add() {
   if (!_setjmp(scheduler)) setcontext(&context);
 }
 
-// Runs a thread to its next barrier or its end, and says whether it was a barrier.
-inline bool advance(unsigned thread) {
+inline void stop_at(Stop stop) {
+  current->stop = stop;
+  yield();
+}
+
+inline Stop advance(unsigned thread) {
   threadIdx = {thread % blockDim.x, thread / blockDim.x % blockDim.y, thread / blockDim.x / blockDim.y};
+  lane = thread % WARP;
   current = all[thread];
-  current->at_barrier = false;
+  current->stop = END;
   if (!_setjmp(scheduler)) _longjmp(current->place, 1);
-  return current->at_barrier;
+  return current->stop;
+}
+
+// Runs each of so many to its next stop, which must be the same for all.
+template <class Advance>
+Stop advance_all(unsigned count, bool backwards, Advance advance) {
+  Stop stop = advance(backwards ? count - 1 : 0);
+  for (unsigned turn = 1; turn < count; turn++) {
+    if (advance(backwards ? count - 1 - turn : turn) != stop) fail("only some threads reach a barrier or an exchange");
+  }
+  return stop;
+}
+
+inline Stop advance_warp(unsigned first, unsigned lanes, bool backwards) {
+  Stop stop;
+  do stop = advance_all(lanes, backwards, [=](unsigned lane) { return advance(first + lane); });
+  while (stop == EXCHANGE);
+  return stop;
 }
 
 inline void run_block(unsigned threads) {
   while (all.size() < threads) add();
   // The order turns round at each barrier, so that a missing one shows.
   for (bool backwards = false;; backwards = !backwards) {
-    unsigned waiting = 0;
-    for (unsigned turn = 0; turn < threads; turn++) waiting += advance(backwards ? threads - 1 - turn : turn);
-    if (waiting == 0) return;
-    if (waiting < threads) fail("only some threads of a block reach a barrier");
+    auto advance = [=](unsigned warp) { return advance_warp(warp * WARP, min(WARP, threads - warp * WARP), backwards); };
+    if (advance_all((threads - 1) / WARP + 1, backwards, advance) == END) return;
   }
 }
 
 }  // namespace fibers
 
-inline void __syncthreads() {
-  fibers::current->at_barrier = true;
-  fibers::yield();
-}
+inline void __syncthreads() { fibers::stop_at(fibers::BARRIER); }
 
 inline void run_grid(Extent blocks, Extent threads, const std::function<void()>& body) {
   gridDim = blocks;

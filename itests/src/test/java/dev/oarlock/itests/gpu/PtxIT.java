@@ -22,7 +22,7 @@ class PtxIT {
   @MethodSource("kernels")
   void theCommittedPtxIsTheSourcesAndAssembles(Path source, @TempDir Path scratch)
       throws IOException {
-    Path committed = Path.of(source.toString().replaceFirst("cu$", "ptx"));
+    Path committed = StandInBuild.ptxOf(source);
     Shell.run(
             Shell.command(
                 Tools.require("ptxas"),
@@ -45,11 +45,12 @@ class PtxIT {
     assumeTrue(
         lines.contains(compiler) || System.getenv("CI") != null,
         "skipped: the PTX is of another nvcc");
-    assertThat(lines.subList(1, lines.size()))
-        .isEqualTo(
-            Files.readString(fresh)
-                .replaceFirst("\\.version .*\n\\.target .*", ".version 7.0\n.target sm_60")
-                .lines()
-                .toList());
+    assertThat(withoutHeader(lines.subList(1, lines.size())))
+        .isEqualTo(withoutHeader(Files.readAllLines(fresh)));
+  }
+
+  /** The build writes one that asks for less. */
+  private static List<String> withoutHeader(List<String> ptx) {
+    return ptx.stream().filter(line -> !line.matches("\\.(version|target) .*")).toList();
   }
 }

@@ -21,7 +21,10 @@ public final class StandIn {
     library = SymbolLookup.libraryLookup(file, Arena.global());
   }
 
-  /** How often a function was called; or the live {@code bytes} and {@code handles}. */
+  /**
+   * How often a function was called or a kernel looked up; or the live {@code bytes} and {@code
+   * handles}.
+   */
   public long get(String name) {
     return (Long)
         call(

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Compiles the stand-in driver of {@code src/test/cuda} around the project's kernels. */
 public final class StandInBuild {
-  private static final Pattern ENTRY = Pattern.compile("extern \"C\" __global__ void (\\w+)");
+  private static final Pattern ENTRY = Pattern.compile("\\.entry (\\w+)");
 
   private StandInBuild() {}
 
@@ -45,6 +45,10 @@ public final class StandInBuild {
     return found;
   }
 
+  static Path ptxOf(Path source) {
+    return Path.of(source.toString().replaceFirst("cu$", "ptx"));
+  }
+
   public static Path library() throws IOException {
     assumeTrue(canBuild(), "skipped: the stand-in driver needs g++ on x86-64 Linux");
     Path library =
@@ -57,7 +61,7 @@ public final class StandInBuild {
       for (Path kernel : sources("cu")) {
         includes.append("#include \"").append(kernel).append("\"\n");
         ENTRY
-            .matcher(Files.readString(kernel))
+            .matcher(Files.readString(ptxOf(kernel)))
             .results()
             .forEach(entry -> names.append(" KERNEL(").append(entry.group(1)).append(')'));
       }

@@ -12,7 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 
-/** Runs a graph on every provider of micro-kernels, and holds each element against float64. */
+/**
+ * Runs a graph on every device and provider of micro-kernels, and holds each element against
+ * float64.
+ */
 final class Judge implements AutoCloseable {
   static final double EPSILON = Math.ulp(1f);
 
@@ -22,7 +25,8 @@ final class Judge implements AutoCloseable {
     Targets.available()
         .forEach(
             (name, settings) -> {
-              if (!settings.useGpu()) {
+              // Tensor cores have a bound of their own.
+              if (!settings.useGpu() || precision == Precision.FULL) {
                 engines.put(name, Engine.open(settings.withPrecision(precision).withThreads(2)));
               }
             });

@@ -67,6 +67,6 @@ public final class CudaDevice implements Device, Gpu {
     if (obstacle.isPresent()) {
       throw new ServiceUnavailableException("cannot use the GPU: " + obstacle.get());
     }
-    return new CudaAccelerator(settings.gpuId(), budget);
+    return new CudaAccelerator(settings.gpuId(), settings.precision(), budget);
   }
 }

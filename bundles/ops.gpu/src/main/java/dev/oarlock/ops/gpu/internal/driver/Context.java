@@ -20,6 +20,7 @@ final class Context {
   private final int number;
   private final CUdevice device = new CUdevice();
   private final CUcontext handle = new CUcontext();
+  private final DeviceProperties properties;
 
   /** By their PTX: a class as the key would keep its bundle from being unloaded. */
   private final Map<String, CUmodule> modules = new HashMap<>();
@@ -28,6 +29,7 @@ final class Context {
 
   private Context(int number) {
     this.number = number;
+    this.properties = DeviceProperties.of(number);
     Driver.check(JCudaDriver.cuDeviceGet(device, number), "open device " + number);
     Driver.check(JCudaDriver.cuDevicePrimaryCtxRetain(handle, device), "open device " + number);
   }
@@ -38,6 +40,10 @@ final class Context {
       context.users++;
       return context;
     }
+  }
+
+  DeviceProperties properties() {
+    return properties;
   }
 
   void release() {

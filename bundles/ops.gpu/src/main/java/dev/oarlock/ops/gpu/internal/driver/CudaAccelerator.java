@@ -3,6 +3,7 @@ package dev.oarlock.ops.gpu.internal.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.oarlock.core.LimitExceededException;
+import dev.oarlock.core.Precision;
 import dev.oarlock.core.ServiceUnavailableException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.LaunchPlanning.Extent;
@@ -33,15 +34,21 @@ public final class CudaAccelerator implements Accelerator {
   private static final int MAX_THREADS = 1024;
   private static final int MAX_BLOCKS_ACROSS = 65_535;
 
+  /** The compute capability that the PTX for tensor cores names as its target. */
+  private static final int TF32_CAPABILITY = 8;
+
   private final Context context;
+  private final boolean tensorCores;
   private final Budget budget;
   private final Map<List<Object>, Object> functions = new ConcurrentHashMap<>();
   private final List<Long> chunks = new ArrayList<>();
   private long next;
   private long left;
 
-  public CudaAccelerator(int device, Budget budget) {
+  public CudaAccelerator(int device, Precision precision, Budget budget) {
     this.context = Context.retain(device);
+    this.tensorCores =
+        precision == Precision.FAST && context.properties().major() >= TF32_CAPABILITY;
     this.budget = budget;
   }
 
@@ -52,7 +59,7 @@ public final class CudaAccelerator implements Accelerator {
 
   @Override
   public void optimize(Rewriter rewriter) {
-    new FusionPass(rewriter).run();
+    new FusionPass(rewriter, context.properties().multiprocessors(), tensorCores).run();
   }
 
   @Override

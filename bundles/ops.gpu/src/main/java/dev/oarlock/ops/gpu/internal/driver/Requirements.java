@@ -6,8 +6,6 @@ import dev.oarlock.core.OarlockException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.util.Optional;
-import jcuda.driver.CUdevice;
-import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 
@@ -69,21 +67,12 @@ public final class Requirements {
     } else if (number >= count[0]) {
       return Optional.of("there is no device " + number + "; gpu_id must be below " + count[0]);
     }
-    CUdevice device = new CUdevice();
-    Driver.check(JCudaDriver.cuDeviceGet(device, number), "open device " + number);
-    int major = attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
-    int minor = attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-    return major >= LEAST_CAPABILITY
+    DeviceProperties device = DeviceProperties.of(number);
+    return device.major() >= LEAST_CAPABILITY
         ? Optional.empty()
         : Optional.of(
             "device %s is too old: it has compute capability %s.%s, and %s.0 is needed"
-                .formatted(number, major, minor, LEAST_CAPABILITY));
-  }
-
-  private static int attribute(CUdevice device, int which) {
-    int[] value = {0};
-    Driver.check(JCudaDriver.cuDeviceGetAttribute(value, which, device), "describe itself");
-    return value[0];
+                .formatted(number, device.major(), device.minor(), LEAST_CAPABILITY));
   }
 
   private static String release(int version) {

@@ -4,11 +4,14 @@ extern "C" __global__ void argmax(Rows rows, const float* x, void* out, int widt
   int length = rows.length, inner = rows.step;
   const float* values = x + row_start(rows);
   int best = threadIdx.x;
+  float largest = values[best * inner];
+#pragma unroll 4
   for (unsigned at = best + blockDim.x; at < length; at += blockDim.x) {
-    if (values[at * inner] > values[best * inner]) best = at;
+    float value = values[at * inner];
+    if (value > largest) best = at, largest = value;
   }
   // Groups reduce floats, which hold only 24 bits exactly, so the position is found in two halves.
-  bool wins = !(values[best * inner] < reduce_group(MAXIMUM, values[best * inner]));
+  bool wins = !(largest < reduce_group(MAXIMUM, largest));
   int high = reduce_group(MINIMUM, wins ? best >> 16 : INFINITY);
   int low = reduce_group(MINIMUM, wins && best >> 16 == high ? best & 0xffff : INFINITY);
   if (row_number() < rows.count && threadIdx.x == 0) {

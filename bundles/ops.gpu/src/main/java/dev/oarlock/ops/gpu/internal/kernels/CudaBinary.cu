@@ -16,10 +16,10 @@ __device__ inline float apply_operation(int operation, float a, float b) {
 
 // A thread takes a quad of the innermost axis, along which the inputs have these steps.
 extern "C" __global__ void apply_pairs(const float* x, const float* y, float* out, int quads, int operation, int length,
-                                       int x_step, int y_step, Layout layout) {
+                                       Divisor across, int x_step, int y_step, Layout layout) {
   if (thread_number() >= quads) return;
-  int across = (length - 1) / 4 + 1, column = thread_number() % across * 4;
-  int first = thread_number() / across * length + column, count = length - column;
+  int row = thread_number(), column = across.take(row) * 4;
+  int first = row * length + column, count = length - column;
   Positions at = locate(layout, first);
   Quad a = load_quad(x + at.first, x_step, count), b = load_quad(y + at.second, y_step, count);
   EACH_LANE a.at[lane] = apply_operation(operation, a.at[lane], b.at[lane]);

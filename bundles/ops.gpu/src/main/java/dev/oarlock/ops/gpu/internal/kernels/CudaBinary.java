@@ -47,7 +47,8 @@ public record CudaBinary(String operator) implements DeviceKernel {
         planning.rule() instanceof Prelu prelu ? slopes(prelu, out) : planning.type(1);
     Walk walk = Walk.broadcasting(out, planning.type(0), second);
     int length = walk.shape()[walk.shape().length - 1];
-    int quads = out.size() / length * Math.ceilDiv(length, Structs.QUAD);
+    int across = Math.ceilDiv(length, Structs.QUAD);
+    int quads = out.size() / length * across;
     planning.launchEach(
         "apply_pairs",
         quads,
@@ -57,6 +58,7 @@ public record CudaBinary(String operator) implements DeviceKernel {
         quads,
         OPERATORS.indexOf(operator),
         length,
+        Structs.divisors(across),
         walk.step(0),
         walk.step(1),
         Structs.layout(walk));

@@ -8,11 +8,14 @@ extern "C" __global__ void reduce_rows(Rows rows, const float* x, float* out, in
   bool works = row_number() < rows.count;
   const float* row = x + (works ? locate(outputs, row_number()).first : 0);
   float result = neutral(reduction);
-  EACH_QUAD(works ? rows.length : 0) {
-    Quad quad = load_quad(row + (int)at * rows.step, rows.step, rows.step ? rows.length - at : 0, neutral(reduction));
-    EACH_LANE {
-      if (!rows.step && at + lane < rows.length) quad.at[lane] = row[locate(terms, at + lane).first];
-      result = reduced(reduction, result, quad.at[lane]);
+  int length = works ? rows.length : 0;
+  if (rows.step) {
+    each_quad(row, rows.step, length, neutral(reduction), [&](int, const Quad& quad) {
+      EACH_LANE result = reduced(reduction, result, quad.at[lane]);
+    });
+  } else {
+    for (unsigned at = threadIdx.x; at < length; at += blockDim.x) {
+      result = reduced(reduction, result, row[locate(terms, at).first]);
     }
   }
   result = reduce_group(reduction, result);
@@ -35,7 +38,7 @@ __device__ inline Span span_of(const Window& window, int exclusive, int position
     int first = (long long)position * inputs / outputs, end = ((position + 1ll) * inputs + outputs - 1) / outputs;
     return {first, end, end - first};
   }
-  int start = position * window.stride - window.before, first = max(start, 0);
+  int start = window.start(position), first = max(start, 0);
   int end = max(first, min(start + window.kernel, inputs));
   // A window wholly outside the input averages to 0.
   return {first, end, max(1, exclusive ? end - first : min(window.kernel, inputs + window.before - start))};
@@ -44,8 +47,8 @@ __device__ inline Span span_of(const Window& window, int exclusive, int position
 extern "C" __global__ void pool(const float* x, float* out, Pooling p) {
   if (thread_number() >= p.out.count * p.out.picture_step) return;
   Pixel at = pixel_at(p.out, thread_number());
-  Span rows = span_of(p.rows, p.exclusive, at.y, p.in.height, p.out.height);
-  Span columns = span_of(p.columns, p.exclusive, at.x, p.in.width, p.out.width);
+  Span rows = span_of(p.rows, p.exclusive, at.y, p.in.height.value, p.out.height.value);
+  Span columns = span_of(p.columns, p.exclusive, at.x, p.in.width.value, p.out.width.value);
   float result = p.maximum ? -3.40282347e38f : 0;
   for (int y = rows.first; y < rows.end; y++) {
     for (int across = columns.first; across < columns.end; across++) {

@@ -11,6 +11,7 @@ import dev.oarlock.ops.Operators;
 import dev.oarlock.ops.math.Reduce;
 import dev.oarlock.ops.shared.Lines;
 import dev.oarlock.ops.shared.Shapes;
+import dev.oarlock.ops.shared.Sliding;
 import dev.oarlock.ops.shared.Walk;
 import dev.oarlock.ops.window.Pool2d;
 import java.util.BitSet;
@@ -20,6 +21,8 @@ import java.util.BitSet;
     name = {"mean", "mean_all", "sum", "max", "min", "pool2d"},
     rank = 0)
 public final class CudaReduction implements DeviceKernel {
+  private static final Sliding.Axis ADAPTIVE = new Sliding.Axis(0, 0, 0, 0, 0, 0);
+
   public CudaReduction(Node node) {
     if (node.operator().equals("sum")
         && Operators.read(Reduce.class, node).sumType().orElse(DataType.FLOAT32)
@@ -46,11 +49,10 @@ public final class CudaReduction implements DeviceKernel {
       return;
     }
     int[] windows =
-        adaptive
-            ? new int[8]
-            : Structs.join(
-                Structs.window(rule.along(planning, 0)), Structs.window(rule.along(planning, 1)));
-    int[] switches = {maximum ? 1 : 0, rule.pooling().exclusive() ? 1 : 0};
+        Structs.join(
+            Structs.window(adaptive ? ADAPTIVE : rule.along(planning, 0), false),
+            Structs.window(adaptive ? ADAPTIVE : rule.along(planning, 1), false));
+    int[] switches = Structs.flags(maximum, rule.pooling().exclusive());
     planning.launchEach(
         "pool",
         out.size(),

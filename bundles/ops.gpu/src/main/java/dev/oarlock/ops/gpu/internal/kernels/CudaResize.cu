@@ -16,8 +16,8 @@ extern "C" __global__ void resize(const float* x, float* out, Image from, Image 
                                   float before, float after, int nearest) {
   if (thread_number() >= to.count * to.picture_step) return;
   Pixel at = pixel_at(to, thread_number());
-  Sample y = sample_at(at.y, row_ratio, before, after, from.height);
-  Sample across = sample_at(at.x, column_ratio, before, after, from.width);
+  Sample y = sample_at(at.y, row_ratio, before, after, from.height.value);
+  Sample across = sample_at(at.x, column_ratio, before, after, from.width.value);
   const float* upper = x + index_of(from, at.picture, at.channel, y.low, 0);
   const float* lower = x + index_of(from, at.picture, at.channel, y.high, 0);
   int left = across.low * from.pixel_step, right = across.high * from.pixel_step;

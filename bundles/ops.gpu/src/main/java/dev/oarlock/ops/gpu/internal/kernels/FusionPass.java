@@ -17,16 +17,23 @@ import dev.oarlock.ops.window.Conv2d;
 import java.util.List;
 import java.util.Optional;
 
-/** Gives convolutions and matrix products the epilogues that {@link Fusion} offers for them. */
+/**
+ * Chooses the kernel of each convolution and matrix product, packs its filter, and gives it the
+ * epilogue that {@link Fusion} offers.
+ */
 public final class FusionPass {
   private final Rewriter rewriter;
   private final Dataflow graph;
   private final Fusion fusion;
+  private final DeviceKernel float32;
+  private final DeviceKernel products;
 
-  public FusionPass(Rewriter rewriter) {
+  public FusionPass(Rewriter rewriter, int multiprocessors, boolean tensorCores) {
     this.rewriter = rewriter;
     this.graph = Dataflow.of(rewriter);
     this.fusion = new Fusion(graph);
+    this.float32 = new CudaProduct(multiprocessors);
+    this.products = tensorCores ? new TensorCoreProduct(multiprocessors) : float32;
   }
 
   public void run() {
@@ -34,40 +41,62 @@ public final class FusionPass {
       Node node = fusion.next();
       Kernel meaning = node.results().size() == 1 ? graph.meaning(node) : null;
       if (meaning instanceof Conv2d conv && conv.weights(graph, node).isPresent()) {
-        Tensor filter = conv.weights(graph, node).orElseThrow();
-        fuse(node, conv, new CudaConvolution(conv), conv.conv().outputChannels(filter.type()));
+        addConvolution(node, conv, conv.weights(graph, node).orElseThrow());
       } else if (meaning instanceof Matmul matmul && matmul.weights(graph, node).isPresent()) {
         Tensor matrix = matmul.weights(graph, node).orElseThrow();
-        fuse(node, matmul, new CudaMatmul(matmul), matrix.type().dim(matmul.transposeY() ? 0 : 1));
+        fuse(node, matmul, products, matrix.type().dim(matmul.transposeY() ? 0 : 1), List.of());
+      } else if (meaning instanceof Matmul matmul && isFloat32(node.input(0))) {
+        rewriter.addOnDevice(node, matmul, products);
       } else {
         rewriter.keep(node);
       }
     }
   }
 
-  private void fuse(Node product, ShapeRule rule, DeviceKernel kernel, int channels) {
-    boolean isImage = rule instanceof Conv2d;
-    Fused fused = fusion.epilogue(product, channels, isImage, FusionPass::isResidual);
+  private void addConvolution(Node node, Conv2d conv, Tensor weights) {
+    Convolution.Filter filter = Convolution.Filter.of(conv.conv(), weights.type());
+    int channels = conv.conv().outputChannels(weights.type());
+    if (CudaDepthwise.takes(conv.conv(), weights.type())) {
+      List<Value> packed = List.of(Value.literal(CudaDepthwise.pack(weights)));
+      fuse(node, conv, new CudaDepthwise(conv), channels, packed);
+    } else if (filter.isDepthwise()) {
+      fuse(node, conv, float32, channels, List.of());
+    } else {
+      List<Value> packed =
+          filter.isPacked() ? List.of() : List.of(Value.literal(filter.pack(weights)));
+      fuse(node, conv, products, channels, packed);
+    }
+  }
+
+  private void fuse(
+      Node layer, ShapeRule rule, DeviceKernel kernel, int channels, List<Value> packedFilter) {
+    Fused fused =
+        fusion.epilogue(
+            layer,
+            channels,
+            rule instanceof Conv2d,
+            (stage, operand) -> stage == Stage.ADD && isFloat32(operand));
     float[] parameters = fused.chain().pack(channels, 1);
     List<List<Value>> inputs =
         List.of(
-            product.inputs(0),
-            product.inputs(1),
-            product.inputs(2),
+            layer.inputs(0),
+            layer.inputs(1),
+            layer.inputs(2),
             List.of(Value.literal(Tensor.of(parameters, parameters.length))),
-            fused.operand().stream().toList());
+            fused.operand().stream().toList(),
+            packedFilter);
     rewriter.addOnDevice(
         new Node(
-            product.operator() + fused.chain(),
+            layer.operator() + fused.chain(),
             inputs,
             List.of(List.of(fused.result())),
-            product.attributes(),
+            layer.attributes(),
             List.of()),
-        new FusedProduct(rule, fused.chain().epilogue()),
+        new FusedLayer(rule, fused.chain().epilogue()),
         kernel);
   }
 
-  private static boolean isResidual(Stage stage, Value operand) {
-    return stage == Stage.ADD && operand.info().dataType().equals(Optional.of(DataType.FLOAT32));
+  private static boolean isFloat32(Value value) {
+    return value.info().dataType().equals(Optional.of(DataType.FLOAT32));
   }
 }

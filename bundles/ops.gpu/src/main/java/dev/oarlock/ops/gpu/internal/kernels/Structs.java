@@ -13,7 +13,51 @@ final class Structs {
 
   private static final int MAX_RANK = 8;
 
+  /** The sizes and strides of a batch of pictures. */
+  record Image(
+      int count,
+      int channels,
+      int height,
+      int width,
+      int pictureStep,
+      int channelStep,
+      int rowStep,
+      int pixelStep) {
+    static Image of(TensorType type, boolean channelsLast) {
+      int picture = type.size(1, 4);
+      int outer = type.size(2, 4);
+      int inner = type.dim(3);
+      return channelsLast
+          ? new Image(type.dim(0), inner, type.dim(1), type.dim(2), picture, 1, outer, inner)
+          : new Image(type.dim(0), type.dim(1), type.dim(2), inner, picture, outer, inner, 1);
+    }
+
+    Image withChannels(int fewer) {
+      return new Image(count, fewer, height, width, pictureStep, channelStep, rowStep, pixelStep);
+    }
+
+    int[] struct() {
+      return join(
+          new int[] {count},
+          divisors(channels, height, width),
+          new int[] {pictureStep, channelStep, rowStep, pixelStep});
+    }
+  }
+
   private Structs() {}
+
+  /** A zero may stand where nothing is divided. */
+  static int[] divisors(int... values) {
+    return Arrays.stream(values)
+        .flatMap(
+            value -> {
+              long divisor = Math.max(1, value);
+              int shift = Long.SIZE - Long.numberOfLeadingZeros(divisor - 1);
+              long multiplier = (((1L << shift) - divisor) << Integer.SIZE) / divisor + 1;
+              return Arrays.stream(new int[] {value, (int) multiplier, shift});
+            })
+        .toArray();
+  }
 
   /** For a walk over two tensors. */
   static int[] layout(Walk walk) {
@@ -24,22 +68,28 @@ final class Structs {
     }
     return join(
         new int[] {rank},
-        Arrays.copyOf(walk.shape(), MAX_RANK),
+        divisors(Arrays.copyOf(walk.shape(), MAX_RANK)),
         Arrays.copyOf(walk.strides(0), MAX_RANK),
         Arrays.copyOf(walk.strides(1), MAX_RANK));
   }
 
   static int[] image(TensorType type, boolean channelsLast) {
-    int[] steps = {type.size(1, 4), type.size(2, 4), type.dim(3), 1};
-    return channelsLast
-        ? new int[] {
-          type.dim(0), type.dim(3), type.dim(1), type.dim(2), steps[0], steps[3], steps[1], steps[2]
-        }
-        : join(type.shape(), steps);
+    return Image.of(type, channelsLast).struct();
   }
 
-  static int[] window(Sliding.Axis axis) {
-    return new int[] {axis.kernel(), axis.stride(), axis.dilation(), axis.before()};
+  /** A transposed window is one that goes backwards over an input with gaps. */
+  static int[] window(Sliding.Axis axis, boolean transposed) {
+    return transposed
+        ? join(
+            new int[] {axis.kernel(), 1, -axis.dilation(), -axis.before()}, divisors(axis.stride()))
+        : join(
+            new int[] {axis.kernel(), axis.stride(), axis.dilation(), axis.before()}, divisors(1));
+  }
+
+  static int[] flags(boolean... values) {
+    int[] flags = new int[values.length];
+    Arrays.setAll(flags, at -> values[at] ? 1 : 0);
+    return flags;
   }
 
   static int[] join(int[]... parts) {

@@ -1,42 +1,70 @@
 package dev.oarlock.ops.gpu.internal.kernels;
 
-import dev.oarlock.core.op.LaunchPlanning;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** How a batch of products is cut into the tiles of {@code product.cuh}. */
-record Tiling(int batch, int rows, int depth, int columns) {
-  static final int THREADS = 256;
-  private static final int SUMS_PER_TILE = 4096;
-  private static final int SLICE = 16;
+/**
+ * How a batch of products is cut into tiles, and their depth into splits of so many slices. It is
+ * chosen by estimate and not by a clock, so that a device gives the same answer in every run.
+ */
+record Tiling(Product product, Arithmetic arithmetic, Tile tile, int slices) {
+  private static final int[] SPLITS = {1, 2, 3, 4, 6, 8, 12, 16, 32};
 
-  /** Two blocks for each multiprocessor of a large GPU. */
-  private static final int ENOUGH_BLOCKS = 256;
+  // The nanoseconds of the launch that adds the splits, and of each sum in it for one
+  // multiprocessor.
+  private static final double FINISHING = 2500;
+  private static final double FINISHING_SUM = 0.33;
 
-  private static final int LEAST_SPLIT_DEPTH = 64;
-
-  /** Few rows would leave most of a square tile empty. */
-  private boolean isFlat() {
-    return rows <= 32;
+  static Tiling fastest(Product product, Arithmetic arithmetic, int multiprocessors) {
+    return Tile.ALL.stream()
+        .flatMap(
+            tile ->
+                IntStream.of(SPLITS)
+                    .map(splits -> Math.ceilDiv(product.quads(), tile.quads() * splits))
+                    .mapToObj(slices -> new Tiling(product, arithmetic, tile, Math.max(1, slices))))
+        .min(Comparator.comparingDouble(tiling -> tiling.nanos(multiprocessors)))
+        .orElseThrow();
   }
 
-  private int tiles() {
-    int tileRows = isFlat() ? 16 : 64;
-    return batch * Math.ceilDiv(rows, tileRows) * Math.ceilDiv(columns, SUMS_PER_TILE / tileRows);
+  /** A full multiprocessor is bound by its blocks' work, and an emptier one by their waiting. */
+  private double nanos(int multiprocessors) {
+    double sums = (double) tile.rows() * tile.columns();
+    double step = arithmetic.term() * sums + arithmetic.fetch() * (tile.rows() + tile.columns());
+    double work = step * tile.depth() * slices + arithmetic.sum() * sums;
+    double waiting = arithmetic.block() + arithmetic.slice() * slices;
+    long each = Math.ceilDiv(blocks(), multiprocessors);
+    double finishing = FINISHING + FINISHING_SUM * product.size() * splits() / multiprocessors;
+    return Math.hypot(each * work, Math.ceilDiv(each, tile.resident()) * (work + waiting))
+        + (splits() > 1 ? finishing : 0);
   }
 
-  /** At batch 1 the late layers have few tiles and a long depth, which is then shared out. */
-  private int splitDepth() {
-    int wanted = Math.max(1, ENOUGH_BLOCKS / tiles());
-    return Math.ceilDiv(Math.max(LEAST_SPLIT_DEPTH, Math.ceilDiv(depth, wanted)), SLICE) * SLICE;
+  private int splits() {
+    return Math.max(1, Math.ceilDiv(product.quads(), slices * tile.quads()));
   }
 
-  /** The launch of a function, or of its {@code _flat} twin, for the problem of this struct. */
-  FusedProduct.Sums sums(String function, int[] problem) {
-    int splits = Math.max(1, Math.ceilDiv(depth, splitDepth()));
-    return new FusedProduct.Sums(
-        isFlat() ? function + "_flat" : function,
-        LaunchPlanning.Extent.of(tiles() * splits),
-        splits,
-        List.of(problem, new int[] {batch, rows, depth, columns, splits, splitDepth()}));
+  private long blocks() {
+    return (long) product.count() * rowTiles() * columnTiles() * splits();
+  }
+
+  private int rowTiles() {
+    return Math.ceilDiv(product.rows(), tile.rows());
+  }
+
+  private int columnTiles() {
+    return Math.ceilDiv(product.columns(), tile.columns());
+  }
+
+  FusedLayer.Sums sums() {
+    int[] struct =
+        Structs.join(
+            Structs.divisors(rowTiles(), columnTiles(), splits()),
+            new int[] {slices * tile.quads(), product.size()});
+    return new FusedLayer.Sums(
+        tile.function(arithmetic),
+        Math.toIntExact(blocks()),
+        tile.threads(),
+        splits(),
+        List.of(product.struct(), struct));
   }
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include "layout.cuh"
 
 // Four elements that one thread works on. Where they are adjacent and aligned, they move in one
 // 128-bit access.
@@ -6,18 +7,20 @@ struct Quad {
   float at[4];
 };
 
-#define EACH_LANE _Pragma("unroll") for (int lane = 0; lane < 4; lane++)
+#define EACH_LANE EACH(lane, 4)
 
 __device__ inline bool is_vector(const float* first, int step, int count) {
   return step == 1 && count >= 4 && (unsigned long long)first % 16 == 0;
 }
 
+__device__ inline Quad load_vector(const float* first) {
+  float4 vector = *(const float4*)first;
+  return {{vector.x, vector.y, vector.z, vector.w}};
+}
+
 // Only the first `count` are read; the others are `absent`.
 __device__ inline Quad load_quad(const float* first, int step, int count, float absent = 0) {
-  if (is_vector(first, step, count)) {
-    float4 vector = *(const float4*)first;
-    return {{vector.x, vector.y, vector.z, vector.w}};
-  }
+  if (is_vector(first, step, count)) return load_vector(first);
   Quad quad;
   EACH_LANE quad.at[lane] = lane < count ? first[lane * step] : absent;
   return quad;

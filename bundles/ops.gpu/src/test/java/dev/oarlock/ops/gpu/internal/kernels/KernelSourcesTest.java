@@ -36,32 +36,45 @@ class KernelSourcesTest {
                 .filter(stage -> !stage.readsOperand())
                 .map(Enum::name)
                 .toList());
-    assertThat(SOURCES.resolve("product.cuh"))
+    assertThat(SOURCES.resolve("epilogue.cuh"))
         .content()
         .contains("stages[" + Fusion.MAX_STAGES + "]");
   }
 
   @Test
-  void allPtxAsksForNoMoreThanTheProbeChecks() throws IOException {
+  void eachArithmeticHasAFunctionForEachTile() {
+    for (Tile tile : Tile.ALL) {
+      String sizes =
+          "%d, %d, %d, %d, %d,"
+              .formatted(
+                  tile.resident(), tile.threads(), tile.rows(), tile.columns(), tile.depth());
+      assertThat(SOURCES.resolve("CudaProduct.cu"))
+          .content()
+          .contains(tile.function(Arithmetic.FLOAT32) + ", Float32, " + sizes);
+      assertThat(SOURCES.resolve("TensorCoreProduct.cu"))
+          .content()
+          .contains(tile.function(Arithmetic.TF32) + ", Tf32, " + sizes);
+    }
+  }
+
+  @Test
+  void allPtxAsksForNoMoreThanTheDeviceIsCheckedFor() throws IOException {
     try (Stream<Path> files = Files.list(SOURCES)) {
       assertThat(files.filter(file -> file.toString().endsWith(".ptx")))
           .isNotEmpty()
           .allSatisfy(
-              ptx -> assertThat(Files.readAllLines(ptx)).contains(".version 7.0", ".target sm_60"));
+              ptx ->
+                  assertThat(Files.readAllLines(ptx))
+                      .contains(
+                          ".version 7.0",
+                          ptx.endsWith("TensorCoreProduct.ptx")
+                              ? ".target sm_80"
+                              : ".target sm_60"));
     }
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "Binary",
-        "Convolution",
-        "Matmul",
-        "Movement",
-        "Normalisation",
-        "Reduction",
-        "Unary"
-      })
+  @ValueSource(strings = {"Binary", "Movement", "Normalisation", "Product", "Reduction", "Unary"})
   void loadsAreVectorised(String kernel) {
     assertThat(SOURCES.resolve("Cuda" + kernel + ".ptx"))
         .content()

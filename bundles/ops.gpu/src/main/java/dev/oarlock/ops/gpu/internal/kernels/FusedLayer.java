@@ -17,30 +17,39 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The shape rule of a convolution or matrix product with its epilogue. A fused node has the
- * epilogue's parameters and its operand in two more slots.
+ * The shape rule of a convolution or matrix product with its epilogue. A fused node has three more
+ * slots: the epilogue's parameters, its operand, and the filter in the order that its kernel reads.
  */
-record FusedProduct(ShapeRule product, Epilogue epilogue) implements ShapeRule {
+record FusedLayer(ShapeRule layer, Epilogue epilogue) implements ShapeRule {
   private static final int PARAMETERS = 3;
   private static final int OPERAND = 4;
+  static final int PACKED_FILTER = 5;
+
+  private static final long NULL = 0;
 
   /**
-   * The launch that computes the sums. Its function takes both inputs, the output, the epilogue's
+   * The launch that computes the sums. Its function takes both factors, the output, the epilogue's
    * parameters, operand and stages, and then the structs.
    *
    * @param splits into how many parts it cuts the depth
    */
-  record Sums(String function, Extent blocks, int splits, List<int[]> structs) {}
+  record Sums(String function, int blocks, int threads, int splits, List<int[]> structs) {
+    /** With a thread for each of so many pieces of work. */
+    static Sums each(String function, int count, int[]... structs) {
+      int threads = 256;
+      return new Sums(function, Math.ceilDiv(count, threads), threads, 1, List.of(structs));
+    }
+  }
 
   /** The node's rule, with an empty epilogue if no pass has given it one. */
-  static FusedProduct of(LaunchPlanning planning) {
-    return planning.rule() instanceof FusedProduct fused
+  static FusedLayer of(LaunchPlanning planning) {
+    return planning.rule() instanceof FusedLayer fused
         ? fused
-        : new FusedProduct(planning.rule(), Epilogue.NONE);
+        : new FusedLayer(planning.rule(), Epilogue.NONE);
   }
 
   TensorType sumsType(Operands operands) {
-    return product.infer(operands).getFirst();
+    return layer.infer(operands).getFirst();
   }
 
   @Override
@@ -55,28 +64,29 @@ record FusedProduct(ShapeRule product, Epilogue epilogue) implements ShapeRule {
   }
 
   /**
-   * The product applies the epilogue itself, unless its depth is split or the operand is broadcast.
-   * Then the function {@code reduction} adds the parts and applies it.
+   * The layer applies the epilogue itself, unless its depth is split or the operand is broadcast.
+   * Then a second launch adds the parts and applies it.
    */
-  void launch(LaunchPlanning planning, int channelAxis, Sums sums, String reduction) {
+  void launch(LaunchPlanning planning, Pointer left, Pointer right, int channelAxis, Sums sums) {
     TensorType type = sumsType(planning);
     TensorType operandType = planning.has(OPERAND) ? planning.type(OPERAND) : type;
     boolean inOne = sums.splits == 1 && operandType.hasShapeOf(type);
-    Pointer x = planning.input(0);
-    Pointer y = planning.input(1);
     Pointer parameters = planning.input(PARAMETERS);
     Pointer operand = planning.input(OPERAND);
     Pointer target = inOne ? planning.output(0) : planning.scratch(type.byteSize() * sums.splits);
-    List<Object> arguments =
-        new ArrayList<>(
-            List.of(x, y, target, parameters, operand, struct(inOne ? epilogue : Epilogue.NONE)));
+    List<Object> arguments = new ArrayList<>(List.of(left, right, target));
+    arguments.addAll(
+        inOne
+            ? List.of(parameters, operand, struct(epilogue))
+            : List.of(NULL, NULL, struct(Epilogue.NONE)));
     arguments.addAll(sums.structs);
-    planning.launch(sums.function, sums.blocks, Extent.of(Tiling.THREADS), arguments.toArray());
+    planning.launch(
+        sums.function, Extent.of(sums.blocks), Extent.of(sums.threads), arguments.toArray());
     if (!inOne) {
       TensorType out = planning.outputType(0);
       Lines channels = Lines.of(type, channelAxis);
       planning.launchEach(
-          reduction,
+          "finish_layer",
           out.size(),
           target,
           planning.output(0),
@@ -84,7 +94,9 @@ record FusedProduct(ShapeRule product, Epilogue epilogue) implements ShapeRule {
           operand,
           struct(epilogue),
           Structs.layout(Walk.broadcasting(out, type, operandType)),
-          new int[] {out.size(), type.size(), sums.splits, channels.length(), channels.step()});
+          Structs.join(
+              new int[] {out.size(), type.size(), sums.splits},
+              Structs.divisors(channels.length(), channels.step())));
     }
   }
 
