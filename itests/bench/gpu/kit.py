@@ -1,7 +1,9 @@
-"""Checks and times the GPU bundle on a machine that has a driver and PyTorch, but no JDK or network.
+"""Checks and times the GPU bundle beside eager PyTorch, on a machine that needs no JDK, Paddle or network.
 
-python kit.py pack KIT.tar.xz          here: needs a built checkout, JAVA_HOME with a JDK 25, and Paddle 3.2
-tar xf KIT.tar.xz && python kit/kit.py run [MODEL ...]      there
+python kit.py pack KIT [MODEL=SHAPE[,SHAPE...] ...]    here: needs a built checkout, JAVA_HOME, Paddle 3.2 and Pillow
+python KIT/kit.py run [NAME ...]                       there: needs a driver and PyTorch
+
+A MODEL is the folder of a Paddle 3 model with one input, x, and a SHAPE is such as 1x3x736x960.
 """
 
 import json
@@ -9,92 +11,126 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
 import numpy as np
+import pir
 
 HERE = Path(__file__).resolve().parent
-LIMIT = 60 << 20
-MODULES = "java.base,java.logging,java.xml,jdk.unsupported"
-NETWORKS = ("resnet50", "mobilenet_v2", "mobilenet_v3_large")
-TOLERANCE = 1e-3
+MODULES = "java.se,jdk.incubator.vector,jdk.management,jdk.unsupported,jdk.zipfs"
+SEEDED = {
+    "resnet50": "1x3x224x224,32x3x224x224",
+    "mobilenet_v2": "1x3x224x224,32x3x224x224",
+    "bert_base": "1x128,32x128",
+}
+# Each of our precisions, with PyTorch's of the same arithmetic, and the error that it may have.
+PRECISIONS = {"full": ("float32", 2e-4), "fast": ("tf32", 1.2e-2)}
+SAMPLE = 4096
 
 
-def export(name: str, folder: Path) -> None:
-    import paddle
-
-    random = np.random.default_rng(0)
-    network = getattr(paddle.vision.models, name)()
-    # Weights of two values take a bit each once compressed, and cost as much to compute with as any.
-    for weight in network.parameters():
-        if weight.ndim > 1:
-            inputs = weight.shape[0] if weight.ndim == 2 else np.prod(weight.shape[1:])
-            weight.set_value((random.choice([-1, 1], weight.shape) / np.sqrt(inputs)).astype("float32"))
-    network.eval()
-    x = random.integers(-2, 3, (1, 3, 224, 224)).astype("float32")
-    paddle.jit.save(network, str(folder / "inference"), [paddle.static.InputSpec(x.shape, "float32", "x")])
-    np.save(folder / "x.npy", x)
-    np.save(folder / "answer.npy", network(paddle.to_tensor(x)).numpy())
+def sample_input(kit: Path, shape: str) -> np.ndarray:
+    """Token ids, or pieces of a printed page. The first of a batch is the same whatever its size."""
+    random, sizes = np.random.default_rng(0), [int(size) for size in shape.split("x")]
+    if len(sizes) == 2:
+        return random.integers(0, 30000, sizes)
+    page = np.load(kit / "page.npy") / np.float32(127.5) - 1
+    corners = random.integers(0, 1000, (sizes[0], 2))
+    return np.stack(
+        [
+            page.take(top + np.arange(sizes[2]), 1, mode="wrap").take(left + np.arange(sizes[3]), 2, mode="wrap")
+            for top, left in corners
+        ]
+    )
 
 
-def copy_installation(target: Path) -> None:
-    """Leaves out the bundles that `run` and `bench` do not start."""
-    home = HERE.parents[2] / "distribution/target/home/oarlock"
-    for part in ("bin", "lib", "features", "examples/digits"):
-        shutil.copytree(home / part, target / part)
-    index = dict(line.split("=", 1) for line in (home / "features/index.properties").read_text().splitlines())
-    for jar in index["bundles.cli"].replace("?", "").split():
-        (target / "repository" / jar).parent.mkdir(parents=True)
-        shutil.copy(home / "repository" / jar, target / "repository" / jar)
+def sample_of(answer: np.ndarray) -> np.ndarray:
+    return answer[0].flatten()[:: answer[0].size // SAMPLE | 1]
 
 
-def pack(archive: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        kit = Path(shutil.copytree(HERE, Path(scratch) / "kit", ignore=shutil.ignore_patterns("__pycache__")))
-        jlink = [f"{os.environ['JAVA_HOME']}/bin/jlink", "--add-modules", MODULES, "--strip-java-debug-attributes"]
-        subprocess.run([*jlink, "--no-header-files", "--no-man-pages", "--output", kit / "java"], check=True)
-        copy_installation(kit / "oarlock")
-        for name in NETWORKS:
-            export(name, kit / "models" / name)
-        with tarfile.open(archive, "w:xz", preset=2) as tar:
-            tar.add(kit, "kit")
-    print(f"{archive}: {archive.stat().st_size / (1 << 20):.1f} MiB")
-    if archive.stat().st_size >= LIMIT:
-        sys.exit(f"that is past the limit of {LIMIT >> 20} MiB")
+def pack(kit: Path, given: list[str]) -> None:
+    import networks
+    from PIL import Image
+
+    shutil.copytree(HERE, kit, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    jlink = [f"{os.environ['JAVA_HOME']}/bin/jlink", "--add-modules", MODULES, "--strip-java-debug-attributes"]
+    subprocess.run([*jlink, "--no-header-files", "--no-man-pages", "--output", kit / "java"], check=True)
+    shutil.copytree(HERE.parents[2] / "distribution/target/home/oarlock", kit / "oarlock")
+    page = Image.open(kit / "oarlock/examples/receipt.png").convert("RGB")
+    np.save(kit / "page.npy", np.asarray(page).transpose(2, 0, 1))
+    for source, shapes in [*SEEDED.items(), *(model.rsplit("=", 1) for model in given)]:
+        model = kit / "models" / Path(source).name
+        if source in SEEDED:
+            networks.export(source, model)
+            pir.draw_matrices(model)
+        else:
+            model.mkdir()
+            for file in Path(source).glob("inference.*"):
+                shutil.copyfile(file, model / file.name)
+        for shape in shapes.split(","):
+            np.save(model / f"{shape}.npy", sample_of(networks.answer(model, sample_input(kit, shape)[:1])))
+        if source in SEEDED:
+            pir.clear_matrices(model)
 
 
-def oarlock(verb: str, model: Path, *flags: str) -> str:
-    command = [str(HERE / "oarlock/bin/oarlock"), verb, str(model), "--input", f"x={model / 'x.npy'}", "--use-gpu"]
+def oarlock(*words: object) -> str:
+    command = [str(word) for word in (HERE / "oarlock/bin/oarlock", *words, "--use-gpu")]
     environment = {**os.environ, "JAVA_HOME": str(HERE / "java"), "OARLOCK_AWAIT_CACHE": "1"}
-    return subprocess.run([*command, *flags], env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def error(found: np.ndarray, truth: np.ndarray) -> float:
+    return float(np.linalg.norm(found - truth) / np.linalg.norm(truth))
+
+
+def measure(model: Path, paddles_answer: Path, scratch: Path) -> bool:
+    """Prints a row of the table, and says whether our answers are right."""
+    import twin
+
+    x = sample_input(HERE, paddles_answer.stem)
+    np.save(scratch / "x.npy", x)
+    truth = twin.load(model, x, "float64")(x)
+    if not error(sample_of(truth), np.load(paddles_answer)) < PRECISIONS["full"][1]:
+        sys.exit(f"PyTorch does not compute {model.name} as Paddle does")
+
+    def in_pytorch(precision: str) -> tuple[float, float]:
+        network = twin.load(model, x, precision)
+        return twin.median_ms(network, x), error(network(x), truth)
+
+    cells, right = [model.name, paddles_answer.stem], True
+    for precision, (peer, tolerance) in PRECISIONS.items():
+        flags = (model, "--input", f"x={scratch / 'x.npy'}", "--precision", precision)
+        oarlock("run", *flags, "--output", scratch)
+        our_error = error(np.load(scratch / "0.npy"), truth)
+        ours = json.loads(oarlock("bench", *flags, "--runs", 100, "--json"))["median_ms"]
+        theirs, their_error = in_pytorch(peer)
+        cells += [f"{ours:.2f} ({our_error:.0e})", f"{theirs:.2f} ({their_error:.0e})", f"{theirs / ours:.2f}x"]
+        right &= our_error < tolerance
+    halves, their_error = in_pytorch("float16")
+    print("|", " | ".join([*cells, f"{halves:.2f} ({their_error:.0e})", f"{halves / ours:.2f}x"]), "|", flush=True)
+    return right
 
 
 def run(names: list[str]) -> None:
     import twin
 
-    print(f"PyTorch is on {twin.device_name()}; fp32, batch 1, from and to the host's memory")
-    print("| model | Oarlock's error | PyTorch's error | Oarlock, ms | PyTorch, ms | ratio |\n" + "|---" * 6 + "|")
+    print(f"{twin.device_name()}. Milliseconds from and to the host's memory, and the error against float64.")
+    print("| model | input | full | float32 | ratio | fast | TF32 | ratio | float16 | ratio |\n" + "|---" * 10 + "|")
     right = True
-    for name in names or NETWORKS:
-        model = HERE / "models" / name
-        network, x, answer = twin.load(model), np.load(model / "x.npy"), np.load(model / "answer.npy")
-        with tempfile.TemporaryDirectory() as scratch:
-            oarlock("run", model, "--output", scratch)
-            answers = (np.load(f"{scratch}/0.npy"), network(x))
-        errors = [float(np.abs(found - answer).max() / np.abs(answer).max()) for found in answers]
-        ours, theirs = json.loads(oarlock("bench", model, "--json"))["median_ms"], twin.median_ms(network, x)
-        print(f"| {name} | {errors[0]:.1e} | {errors[1]:.1e} | {ours:.3f} | {theirs:.3f} | {theirs / ours:.2f}x |")
-        right &= all(error < TOLERANCE for error in errors)
+    for model in [HERE / "models" / name for name in names] or sorted(HERE.glob("models/*")):
+        if model.name in SEEDED:
+            pir.draw_matrices(model)
+        for answer in sorted(model.glob("*.npy"), key=lambda file: int(file.stem.split("x")[0])):
+            with tempfile.TemporaryDirectory() as scratch:
+                right &= measure(model, answer, Path(scratch))
     if not right:
-        sys.exit(f"an answer is further than {TOLERANCE} from Paddle's")
+        sys.exit("an answer of Oarlock's is past its tolerance")
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["pack", file]:
-            pack(Path(file))
+        case ["pack", folder, *models]:
+            pack(Path(folder), models)
         case ["run", *models]:
             run(models)
         case _:
