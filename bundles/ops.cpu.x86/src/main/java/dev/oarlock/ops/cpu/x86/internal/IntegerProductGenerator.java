@@ -78,9 +78,7 @@ final class IntegerProductGenerator extends Generator {
       }
       for (int pixel = 0; pixel < tile.pixels(); pixel++) {
         code.broadcast(value, Address.floats(CURSOR, pixel * rowWords + word));
-        for (int block = 0; block < tile.blocks(); block++) {
-          multiplyAdd(block * tile.pixels() + pixel, word, block);
-        }
+        multiplyAdd(pixel, word);
       }
     }
     code.address(CURSOR, Address.floats(CURSOR, count));
@@ -91,16 +89,39 @@ final class IntegerProductGenerator extends Generator {
     return vectors(SECOND_CURSOR, (long) word * tile.blocks() + block);
   }
 
-  private void multiplyAdd(int sum, int word, int block) {
-    Opcode op = vnni ? Opcode.ADD_PAIR_PRODUCTS : Opcode.PAIR_PRODUCTS;
-    int target = vnni ? sum : product;
+  /**
+   * Without VNNI, the last product takes the pixel's own register, so that two products come before
+   * their two additions. Zen spreads that over its ports better than one of each in turn.
+   */
+  private void multiplyAdd(int pixel, int word) {
+    int last = tile.blocks() - 1;
+    for (int block = 0; block <= last; block++) {
+      int sum = block * tile.pixels() + pixel;
+      if (vnni) {
+        multiply(Opcode.ADD_PAIR_PRODUCTS, sum, word, block);
+        continue;
+      }
+      multiply(Opcode.PAIR_PRODUCTS, block == last ? value : product, word, block);
+      if (block < last - 1) {
+        add(sum, product);
+      } else if (block == last) {
+        if (block > 0) {
+          add(sum - tile.pixels(), product);
+        }
+        add(sum, value);
+      }
+    }
+  }
+
+  private void multiply(Opcode op, int target, int word, int block) {
     if (block < held) {
       x86.op(op, target, value, code.accumulators() + block);
     } else {
       x86.op(op, target, value, weights(word, block));
     }
-    if (!vnni) {
-      x86.op(Opcode.ADD_INTEGERS, sum, sum, product);
-    }
+  }
+
+  private void add(int sum, int term) {
+    x86.op(Opcode.ADD_INTEGERS, sum, sum, term);
   }
 }

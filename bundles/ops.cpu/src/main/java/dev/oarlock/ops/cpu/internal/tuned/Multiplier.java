@@ -10,7 +10,9 @@ import java.util.Arrays;
 /** Covers a row of pixels and a range of panels with product tiles. */
 final class Multiplier {
   /** Panels that share a call pass over the pixels twice, so their weights must stay in cache. */
-  private static final long MOST_SHARING_WORDS = 64 << 10;
+  private static final long SHARING_WORDS = 40 << 10;
+
+  private static final long MATRIX_SHARING_WORDS = 64 << 10;
 
   /**
    * Where the pixels lie; see {@link ProductTile}.
@@ -137,14 +139,18 @@ final class Multiplier {
     job.input.offset = input;
   }
 
-  /** How many panels from this one on run in one call. A matrix unit is slow to start and stop. */
+  /**
+   * How many panels from this one on run in one call. A call costs as much as a few tiles, and more
+   * before Java has optimised it; and a matrix unit is slow to start and stop.
+   */
   private int sharing(int panel, int end, long panelWords) {
     int last = endsApart ? Math.min(end, panels.count() - 1) : end;
+    long most = arithmetic == Arithmetic.INT8_X3 ? MATRIX_SHARING_WORDS : SHARING_WORDS;
+    int width = panels.width(panel);
     int count = 1;
-    while (arithmetic == Arithmetic.INT8_X3
-        && panel + count < last
-        && panels.width(panel + count) == panels.width(panel)
-        && (count + 1) * panelWords <= MOST_SHARING_WORDS) {
+    while (panel + count < last
+        && (count + 1) * panelWords <= most
+        && panels.width(panel + count) == width) {
       count++;
     }
     return count;
@@ -157,7 +163,9 @@ final class Multiplier {
     int small = groups / Math.max(1, tiles) * pixelGroup;
     int larger = groups % Math.max(1, tiles);
     long wordsPerTile = job.groups * panelWords / Math.max(1, tiles);
-    job.prefetchOffset = job.weights.offset + panelWords;
+    // A matrix unit does best with the next panel; other kernels with those of the next call.
+    job.prefetchOffset =
+        job.weights.offset + (arithmetic == Arithmetic.INT8_X3 ? 1 : job.groups) * panelWords;
     runTiles(job, panel, small + pixelGroup, larger, wordsPerTile);
     runTiles(job, panel, small, tiles - larger, wordsPerTile);
     runTiles(job, panel, pixels % pixelGroup, Math.min(1, pixels % pixelGroup), 0);
