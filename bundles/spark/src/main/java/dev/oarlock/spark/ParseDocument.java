@@ -1,7 +1,5 @@
 package dev.oarlock.spark;
 
-import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.document.DocumentParser;
 import dev.oarlock.document.Markdown;
 import dev.oarlock.document.OpenDocument;
@@ -61,23 +59,23 @@ public final class ParseDocument implements UDF1<Object, Row> {
                 DocumentParser.open(
                     engine,
                     PerExecutor.withShippedFiles(options, options.asMap(), ParseOptions::with)));
-    if (!(cell instanceof byte[] content)) {
-      return RowFactory.create(null, null, cell == null ? "it is null" : "it is not binary");
-    }
-    try (OpenDocument document = parser.document(content, null)) {
-      List<ParsedPage> pages = document.pages().toList();
-      List<String> problems =
-          pages.stream().flatMap(page -> document.problems(page).stream()).toList();
-      String error = problems.isEmpty() ? null : String.join("; ", problems);
-      if (pages.stream().allMatch(page -> page.failure().isPresent())) {
-        return RowFactory.create(null, null, error);
-      }
-      List<Block> body = new ParsedDocument(pages).body();
-      return RowFactory.create(
-          Markdown.of(body), body.stream().map(ParseDocument::block).toArray(Row[]::new), error);
-    } catch (BadInputException | LimitExceededException e) {
-      return RowFactory.create(null, null, e.getMessage());
-    }
+    return DocumentRows.read(
+        cell,
+        content -> {
+          try (OpenDocument document = parser.document(content, null)) {
+            return DocumentRows.ofPages(
+                document.pages().toList(),
+                document::problems,
+                page -> page.failure().isPresent(),
+                ParseDocument::row);
+          }
+        });
+  }
+
+  private static Row row(List<ParsedPage> pages, @Nullable String error) {
+    List<Block> body = new ParsedDocument(pages).body();
+    return RowFactory.create(
+        Markdown.of(body), body.stream().map(ParseDocument::block).toArray(Row[]::new), error);
   }
 
   private static Row block(Block block) {

@@ -1,7 +1,5 @@
 package dev.oarlock.spark;
 
-import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrDocument;
 import dev.oarlock.ocr.OcrOptions;
@@ -56,22 +54,22 @@ public final class ReadText implements UDF1<Object, Row> {
                 Ocr.open(
                     engine,
                     PerExecutor.withShippedFiles(options, options.asMap(), OcrOptions::with)));
-    if (!(cell instanceof byte[] content)) {
-      return RowFactory.create(null, null, cell == null ? "it is null" : "it is not binary");
-    }
-    try (OcrDocument document = ocr.document(content, null)) {
-      List<OcrPage> pages = document.pages().toList();
-      List<String> problems =
-          pages.stream().flatMap(page -> document.problems(page).stream()).toList();
-      String error = problems.isEmpty() ? null : String.join("; ", problems);
-      if (pages.stream().allMatch(page -> page.failure().isPresent())) {
-        return RowFactory.create(null, null, error);
-      }
-      String text = pages.stream().map(OcrPage::text).collect(Collectors.joining("\f"));
-      return RowFactory.create(text, pages.stream().map(ReadText::page).toArray(Row[]::new), error);
-    } catch (BadInputException | LimitExceededException e) {
-      return RowFactory.create(null, null, e.getMessage());
-    }
+    return DocumentRows.read(
+        cell,
+        content -> {
+          try (OcrDocument document = ocr.document(content, null)) {
+            return DocumentRows.ofPages(
+                document.pages().toList(),
+                document::problems,
+                page -> page.failure().isPresent(),
+                ReadText::row);
+          }
+        });
+  }
+
+  private static Row row(List<OcrPage> pages, @Nullable String error) {
+    String text = pages.stream().map(OcrPage::text).collect(Collectors.joining("\f"));
+    return RowFactory.create(text, pages.stream().map(ReadText::page).toArray(Row[]::new), error);
   }
 
   private static Row page(OcrPage page) {

@@ -97,8 +97,7 @@ record TextSetup(
     Alphabet alphabet = extended(new Alphabet(start.symbols()), lines, options, warnings);
     PaddleModel untrained = copy(engine, source, model);
     if (alphabet.symbols().size() > start.symbols().size()) {
-      HeadExtension.apply(model, start, alphabet, lines);
-      HeadExtension.apply(untrained, start, alphabet, lines);
+      HeadExtension.apply(List.of(model, untrained), start, alphabet, lines);
     }
     List<LabelledLine> heldOut =
         heldOutLists.isEmpty()

@@ -88,10 +88,6 @@ public final class Levelling {
         && Math.abs(Math.IEEEremainder(angle(line) - angle, Math.PI)) > QUARTER / 3;
   }
 
-  public boolean isMirrored() {
-    return mirrored;
-  }
-
   /** Where the page lies. A skewed one's corners stick out. */
   public Rect page() {
     return onSheet(new Rectangle2D.Double(0, 0, width, height));

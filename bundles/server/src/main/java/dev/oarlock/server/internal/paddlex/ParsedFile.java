@@ -11,7 +11,6 @@ import dev.oarlock.document.tree.Marginal;
 import dev.oarlock.document.tree.Paragraph;
 import dev.oarlock.json.Json;
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ final class ParsedFile implements OpenFile {
   private final Iterator<ParsedPage> pages;
 
   /** The one page that was read before its time, to tell whether it goes on with the last. */
-  private final List<ParsedPage> ahead = new ArrayList<>();
+  private Optional<ParsedPage> ahead = Optional.empty();
 
   private List<Block> latest = List.of();
 
@@ -52,7 +51,8 @@ final class ParsedFile implements OpenFile {
 
   @Override
   public Page next() {
-    ParsedPage page = ahead.isEmpty() ? pages.next() : ahead.removeFirst();
+    ParsedPage page = ahead.orElseGet(pages::next);
+    ahead = Optional.empty();
     List<Block> blocks = shown(page);
     latest = blocks;
     return new Page(page.ocr(), document.problems(page), () -> result(page, blocks));
@@ -95,13 +95,13 @@ final class ParsedFile implements OpenFile {
             Body.of(blocks),
             figure -> picture.filter(_ -> cutsFigures).map(whole -> cut(figure, whole, figures)));
     if (ahead.isEmpty() && pages.hasNext()) {
-      ahead.add(pages.next());
+      ahead = Optional.of(pages.next());
     }
     Map<String, Object> markdown =
         Json.object(
             "text", text,
             "isStart", !continues(page),
-            "isEnd", ahead.stream().noneMatch(ParsedFile::continues));
+            "isEnd", ahead.filter(ParsedFile::continues).isEmpty());
     if (request.returnsFigures) {
       markdown.put("images", figures);
     }

@@ -27,7 +27,7 @@ public final class HeadExtension {
 
   /** The lines are those that it will learn from. */
   public static void apply(
-      PaddleModel model, LineModel start, Alphabet extended, List<LabelledLine> lines) {
+      List<PaddleModel> copies, LineModel start, Alphabet extended, List<LabelledLine> lines) {
     Alphabet old = new Alphabet(start.symbols());
     List<String> symbols = extended.symbols();
     int[] origins = new int[symbols.size() + 1];
@@ -35,11 +35,13 @@ public final class HeadExtension {
       origins[at] =
           at < old.symbols().size() ? at : old.classOf(twin(symbols.get(at - 1), start, lines));
     }
-    Head head = Head.of(model.toSource());
-    head.copyClasses(model, origins);
-    for (Tensor bias : head.bias().map(model.weights()::get).stream().toList()) {
-      IntStream.range(old.symbols().size(), symbols.size())
-          .forEach(added -> bias.setDouble(added, bias.getDouble(added) - HANDICAP));
+    for (PaddleModel model : copies) {
+      Head head = Head.of(model.toSource());
+      head.copyClasses(model, origins);
+      for (Tensor bias : head.bias().map(model.weights()::get).stream().toList()) {
+        IntStream.range(old.symbols().size(), symbols.size())
+            .forEach(added -> bias.setDouble(added, bias.getDouble(added) - HANDICAP));
+      }
     }
   }
 

@@ -93,19 +93,22 @@ public final class Rehearsal implements AutoCloseable {
 
   /** At the model's height. */
   public int width(Sample line) {
-    return width(Line.of(line).picture());
+    TensorType pixels = line.inputs().getFirst().type();
+    return width(pixels.dim(2), pixels.dim(1));
   }
 
   private int width(Picture line) {
-    return (int)
-        Math.min(
-            input.maxWidth(), Math.ceilDiv((long) line.width() * input.height(), line.height()));
+    return width(line.width(), line.height());
+  }
+
+  private int width(long width, int height) {
+    return (int) Math.min(input.maxWidth(), Math.ceilDiv(width * input.height(), height));
   }
 
   /** Says so if the model has too few steps on a line's picture for its text. */
   public Optional<String> whyTooLong(Sample line) {
     int steps = Math.min(textRoom, (int) Math.ceil(width(line) / pixelsPerStep) + SPARE_STEPS);
-    int needed = CtcAlignment.stepsNeeded(Line.of(line).classes());
+    int needed = CtcAlignment.stepsNeeded(line.label().memory().toArray(JAVA_INT));
     return needed <= steps
         ? Optional.empty()
         : Optional.of(
