@@ -25,6 +25,7 @@ if "%COMMAND%"=="parse" set "COMMAND=ocr"
 if "%COMMAND%"=="ocr" set TUNING="@%SHORT_BIN%\small-heap.options"
 if "%COMMAND%"=="serve" set TUNING="@%SHORT_BIN%\small-heap.options"
 if "%COMMAND%:%KERNELS%"=="ocr:" set TUNING=%TUNING% -XX:TieredStopAtLevel=1
+for %%C in (run inspect export ops doctor) do if "%COMMAND%:%KERNELS%"=="%%C:" set TUNING="@%SHORT_BIN%\short-run.options"
 
 rem The Vector API prints a warning and spoils the cache, so it is on only when asked for.
 set "OARLOCK_WRITE_CACHE="
