@@ -5,6 +5,7 @@ import dev.oarlock.core.spi.Providers;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
+import java.util.function.IntConsumer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -66,6 +67,13 @@ public interface Engine extends AutoCloseable {
 
   /** Describes a model, also one that cannot be run or has no weights. */
   ModelReport inspect(Path model);
+
+  /**
+   * Does jobs 0 to {@code count - 1} on the threads that one run would have, and waits for them.
+   * Where there are jobs enough, each has one thread for all its runs, which for small inputs is
+   * faster than sharing out each run. Once a job has thrown, no other begins, and this throws that.
+   */
+  void sideBySide(int count, IntConsumer job);
 
   /** The settings that it was opened with. */
   Settings settings();

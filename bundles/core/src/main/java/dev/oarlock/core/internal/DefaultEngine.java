@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 
 /** An engine over a registry. */
 public final class DefaultEngine implements Engine {
@@ -106,6 +107,11 @@ public final class DefaultEngine implements Engine {
             () ->
                 new ServiceUnavailableException(
                     "nothing reads model files: dev.oarlock.program is not installed"));
+  }
+
+  @Override
+  public void sideBySide(int count, IntConsumer job) {
+    trainers().sideBySide(count, job);
   }
 
   @Override

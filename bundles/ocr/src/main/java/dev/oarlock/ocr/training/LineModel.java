@@ -46,7 +46,7 @@ public final class LineModel implements AutoCloseable {
             source.graph().outputs().getFirst().info(),
             Description.of(path),
             new LongAdder(),
-            engine.settings());
+            engine);
     try {
       recognizer = role.apply(model);
     } catch (RuntimeException e) {

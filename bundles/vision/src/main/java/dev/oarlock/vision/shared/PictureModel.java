@@ -21,16 +21,18 @@ import dev.oarlock.core.spi.Providers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A model that takes one batch of pictures.
  *
  * @param output its first, as the file declares it
  * @param nanos how long it has run for
- * @param settings of its engine
  */
 public record PictureModel(
     Path path,
@@ -38,12 +40,15 @@ public record PictureModel(
     TensorInfo output,
     Description description,
     LongAdder nanos,
-    Settings settings)
+    Engine engine)
     implements AutoCloseable {
   /** The inputs by which PaddleDetection's models learn of a picture's size. */
   public static final String SHAPE = "im_shape";
 
   public static final String SCALE = "scale_factor";
+
+  /** How many threads share the time that a run takes. */
+  private static final ScopedValue<Integer> SHARERS = ScopedValue.newInstance();
 
   /** With its graph changed by the task first. */
   public static PictureModel load(Engine engine, Path path, UnaryOperator<Graph> edit) {
@@ -85,7 +90,7 @@ public record PictureModel(
           source.graph().outputs().getFirst().info(),
           description,
           new LongAdder(),
-          engine.settings());
+          engine);
     } catch (UnsupportedOperatorException e) {
       throw e.at("cannot run " + path);
     }
@@ -107,7 +112,7 @@ public record PictureModel(
 
   /** The same, with another path for messages. */
   public PictureModel named(Path other) {
-    return new PictureModel(other, model, output, description, nanos, settings);
+    return new PictureModel(other, model, output, description, nanos, engine);
   }
 
   /** The input's size along an axis, where the model declares one. */
@@ -155,8 +160,25 @@ public record PictureModel(
   public List<Tensor> run(Tensor batch) {
     long start = System.nanoTime();
     List<Tensor> outputs = model.run(Map.of(model.inputs().getFirst().name(), batch));
-    nanos.add(System.nanoTime() - start);
+    nanos.add((System.nanoTime() - start) / SHARERS.orElse(1));
     return outputs;
+  }
+
+  /** The results of jobs in their order; see {@link Engine#sideBySide}. */
+  public <T> List<T> sideBySide(int count, IntFunction<T> job) {
+    int threads = settings().threads();
+    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
+    engine.sideBySide(
+        count,
+        at ->
+            ScopedValue.where(SHARERS, count < threads ? 1 : threads)
+                .run(() -> results.set(at, job.apply(at))));
+    return IntStream.range(0, count).mapToObj(results::get).toList();
+  }
+
+  /** Those of its engine. */
+  public Settings settings() {
+    return engine.settings();
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.oarlock.core.spi.Providers;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -55,6 +56,11 @@ public final class SharedEngineComponent implements Engine {
   @Override
   public ModelReport inspect(Path model) {
     return engine.inspect(model);
+  }
+
+  @Override
+  public void sideBySide(int count, IntConsumer job) {
+    engine.sideBySide(count, job);
   }
 
   @Override

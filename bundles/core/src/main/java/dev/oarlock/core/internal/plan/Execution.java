@@ -141,7 +141,7 @@ public final class Execution {
   private void runStatic(Segment segment) {
     MemorySegment memory =
         workspace.reserve(
-            segment.bufferBytes() + segment.scratchBytes() * compilation.threads(),
+            segment.bufferBytes() + segment.scratchBytes() * workers.threads(),
             segment.deviceBytes());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {

@@ -4,9 +4,14 @@ import dev.oarlock.core.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** A team of workers for each trainer. A run takes the team that the fewest others are using. */
 public final class Trainers implements AutoCloseable {
+  /** Bound while a thread of a team does a job of its own. */
+  private static final ScopedValue<Workers> ALONE = ScopedValue.newInstance();
+
   private final List<Workers> teams = new ArrayList<>();
   private final int[] runs;
 
@@ -20,12 +25,29 @@ public final class Trainers implements AutoCloseable {
   }
 
   public <T> T run(Function<Workers, T> work) {
+    if (ALONE.isBound()) {
+      return work.apply(ALONE.get());
+    }
     int team = join();
     try {
       return work.apply(teams.get(team));
     } finally {
       leave(team);
     }
+  }
+
+  /** With fewer jobs than threads, each in turn has them all. */
+  public void sideBySide(int count, IntConsumer job) {
+    if (count < teams.getFirst().threads()) {
+      IntStream.range(0, count).forEach(job);
+      return;
+    }
+    run(
+        team -> {
+          team.forEach(
+              count, (at, _) -> ScopedValue.where(ALONE, Workers.NONE).run(() -> job.accept(at)));
+          return team;
+        });
   }
 
   private synchronized int join() {

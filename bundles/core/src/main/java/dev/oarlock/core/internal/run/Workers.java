@@ -32,6 +32,10 @@ public final class Workers implements AutoCloseable {
     this.spinNanos = spin ? SPIN_NANOS : 0;
   }
 
+  public int threads() {
+    return threads;
+  }
+
   public void forEach(int count, Call.Task task) {
     if (count < 2 || threads < 2 || closed || !busy.compareAndSet(false, true)) {
       for (int index = 0; index < count; index++) {

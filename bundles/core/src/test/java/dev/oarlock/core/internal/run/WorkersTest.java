@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
@@ -35,6 +36,16 @@ class WorkersTest {
       AtomicInteger done = new AtomicInteger();
       workers.forEach(8, (task, worker) -> done.incrementAndGet());
       assertThat(done).hasValue(8);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 3", "3, 1", "20, 1"})
+  void jobsSideBySideHaveAThreadEachIfThereAreEnough(int jobs, int threadsEach) {
+    try (Trainers trainers = new Trainers(Settings.defaults().withThreads(3).withTrainerCount(2))) {
+      AtomicIntegerArray threads = new AtomicIntegerArray(jobs);
+      trainers.sideBySide(jobs, job -> threads.addAndGet(job, trainers.run(Workers::threads)));
+      assertThat(IntStream.range(0, jobs).map(threads::get)).containsOnly(threadsEach);
     }
   }
 

@@ -31,7 +31,9 @@ public final class LineReader {
         classifier.map(
             model ->
                 new Turning(
-                    model::isUpsideDown, recognizer::read, Option.RETRY_THRESH.number(options)));
+                    lines -> recognizer.forEachLine(lines, model::isUpsideDown),
+                    recognizer::read,
+                    Option.RETRY_THRESH.number(options)));
   }
 
   /** Detection and recognition. */
@@ -46,7 +48,7 @@ public final class LineReader {
 
   /** Recognition alone: one line for each box of four corners. */
   public List<Line> recognize(Picture page, List<List<Point>> boxes) {
-    return recognize(boxes, boxes.stream().map(box -> Crop.of(page, box)).toList());
+    return recognize(boxes, recognizer.forEachLine(boxes, box -> Crop.of(page, box)));
   }
 
   /** Recognition alone, of a picture that is one line. A tall one is read downwards. */

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
  * @param retryBelow the score under which a line reads badly; 0 leaves all to the classifier
  */
 record Turning(
-    Predicate<Picture> isUpsideDown,
+    Function<List<Picture>, List<Boolean>> areUpsideDown,
     Function<List<Picture>, List<Reading>> recognizer,
     double retryBelow) {
   /** What a line must gain to stand against its page: 66 and 99 read equally well. */
@@ -41,7 +40,7 @@ record Turning(
 
   /** Of level lines, which were cut from these boxes. */
   List<Attempt> read(List<Picture> lines, List<Quad> boxes) {
-    List<Boolean> turned = lines.stream().map(isUpsideDown::test).toList();
+    List<Boolean> turned = areUpsideDown.apply(lines);
     // Rows and columns vote apart, each line by its length.
     double[] votes = new double[2];
     for (int line = 0; line < lines.size(); line++) {

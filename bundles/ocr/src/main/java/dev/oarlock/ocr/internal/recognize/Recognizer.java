@@ -11,7 +11,9 @@ import dev.oarlock.vision.shared.Resize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Reads the text of level lines. */
 public final class Recognizer {
@@ -92,16 +94,24 @@ public final class Recognizer {
     }
     List<LineSizing.Fit> fits = sizing.fit(pieces);
     Squeezing squeezing = new Squeezing();
+    IntFunction<Reading> reader = at -> read(pieces.get(at), fits.get(at), squeezing);
+    // Whether a line is narrowed depends on those before it.
+    List<Reading> parts =
+        sizing.squeeze() < 1
+            ? IntStream.range(0, pieces.size()).mapToObj(reader).toList()
+            : model.sideBySide(pieces.size(), reader);
     List<Reading> readings = new ArrayList<>();
     int next = 0;
     for (Pieces plan : plans) {
-      List<Reading> parts = new ArrayList<>();
-      for (; parts.size() < plan.starts().size(); next++) {
-        parts.add(read(pieces.get(next), fits.get(next), squeezing));
-      }
-      readings.add(plan.join(parts));
+      readings.add(plan.join(parts.subList(next, next + plan.starts().size())));
+      next += plan.starts().size();
     }
     return readings;
+  }
+
+  /** The work on each of a page's lines, on the threads that would read them. */
+  public <T, R> List<R> forEachLine(List<T> lines, Function<T, R> work) {
+    return model.sideBySide(lines.size(), at -> work.apply(lines.get(at)));
   }
 
   private Reading read(Picture line, LineSizing.Fit full, Squeezing squeezing) {

@@ -37,7 +37,7 @@ class TurningTest {
     }
     Turning turning =
         new Turning(
-            line -> cases[line.width() - FIRST_WIDTH].saysTurn,
+            all -> all.stream().map(line -> cases[line.width() - FIRST_WIDTH].saysTurn).toList(),
             some ->
                 some.stream().map(line -> read(line, cases[line.width() - FIRST_WIDTH])).toList(),
             retryBelow);
