@@ -150,11 +150,22 @@ class GpuProductsIT {
     assertExact("matmul" + attributes, graph.giving(product), Map.of("x", x, "y", y));
   }
 
-  /** Shapes for every kind of tile, and for a split depth. */
+  /**
+   * The shapes are those at which the small stand-in takes each tile. The first splits its depth.
+   */
   @ParameterizedTest
-  @CsvSource({"1, 1500, 33", "12, 20, 900", "30, 64, 1000", "60, 300, 60", "250, 200, 500"})
-  void linearLayers(int rows, int depth, int columns) {
-    for (int factor : new int[] {1, SCALE}) {
+  @CsvSource({
+    "1, 1500, 33, 32x32x64",
+    "15, 16, 2000, 16x128x16",
+    "31, 48, 2000, 32x128x16",
+    "63, 48, 1500, 64x128x16",
+    "63, 256, 500, 64x64x32",
+    "250, 128, 500, 128x128x16"
+  })
+  void linearLayers(int rows, int depth, int columns, String tile) {
+    List<String> functions = List.of("float32_" + tile, "tf32_" + tile);
+    gpu.standIn().ifPresent(driver -> functions.forEach(function -> driver.set(function, 0)));
+    for (int factor : IntStream.of(1, SCALE).distinct().toArray()) {
       Random random = new Random(rows);
       Graphs graph = new Graphs();
       Value weights = Value.literal(whole(random, depth, columns * factor));
@@ -167,6 +178,7 @@ class GpuProductsIT {
               "x", whole(random, rows * factor, depth),
               "y", whole(random, rows * factor, columns * factor)));
     }
+    gpu.standIn().ifPresent(driver -> assertThat(functions).map(driver::get).doesNotContain(0L));
   }
 
   private static Tensor product(Settings settings, Tensor x, Tensor weights) {

@@ -1,6 +1,6 @@
 #include "row_groups.cuh"
 
-extern "C" __global__ void argmax(Rows rows, const float* x, void* out, int width) {
+ROWS_FUNCTION argmax(Rows rows, const float* x, void* out, int width) {
   int length = rows.length, inner = rows.step;
   const float* values = x + row_start(rows);
   int best = threadIdx.x;

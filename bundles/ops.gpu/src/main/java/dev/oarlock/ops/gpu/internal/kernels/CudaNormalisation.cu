@@ -1,7 +1,7 @@
 #include "row_groups.cuh"
 
 // Paddle holds each exponent above a floor, so that no probability is exactly 0.
-extern "C" __global__ void softmax(Rows rows, const float* x, float* out, float least_exponent) {
+ROWS_FUNCTION softmax(Rows rows, const float* x, float* out, float least_exponent) {
   int start = row_start(rows), length = rows.length, step = rows.step;
   float largest = neutral(MAXIMUM), sum = 0;
   each_quad(x + start, step, length, neutral(MAXIMUM), [&](int, const Quad& quad) {
@@ -20,8 +20,8 @@ extern "C" __global__ void softmax(Rows rows, const float* x, float* out, float 
   });
 }
 
-extern "C" __global__ void layer_norm(Rows rows, const float* x, const float* scale, const float* bias, float* out,
-                                      float epsilon) {
+ROWS_FUNCTION layer_norm(Rows rows, const float* x, const float* scale, const float* bias, float* out,
+                         float epsilon) {
   int start = row_start(rows), length = rows.length;
   float sum = 0, squares = 0;
   each_quad(x + start, 1, length, 0, [&](int, const Quad& quad) { EACH_LANE sum += quad.at[lane]; });

@@ -3,8 +3,8 @@
 #include "row_groups.cuh"
 
 // The rows' step is 0 where their terms lie along several axes, and each has to be located.
-extern "C" __global__ void reduce_rows(Rows rows, const float* x, float* out, int reduction, float divisor,
-                                       Layout outputs, Layout terms) {
+ROWS_FUNCTION reduce_rows(Rows rows, const float* x, float* out, int reduction, float divisor,
+                          Layout outputs, Layout terms) {
   bool works = row_number() < rows.count;
   const float* row = x + (works ? locate(outputs, row_number()).first : 0);
   float result = neutral(reduction);

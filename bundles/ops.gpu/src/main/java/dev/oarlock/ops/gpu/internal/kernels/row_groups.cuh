@@ -3,6 +3,8 @@
 
 // A block of whole warps is blockDim.y groups, each of blockDim.x threads, a power of two, that
 // share one row. See RowGroups.java.
+#define ROWS_FUNCTION extern "C" __global__ void __launch_bounds__(1024)
+
 enum Reduction { SUM, MAXIMUM, MINIMUM };
 
 __device__ inline float reduced(int reduction, float a, float b) {
