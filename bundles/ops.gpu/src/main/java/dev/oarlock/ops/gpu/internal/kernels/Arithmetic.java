@@ -2,7 +2,7 @@ package dev.oarlock.ops.gpu.internal.kernels;
 
 /**
  * What multiplies the tiles, and the nanoseconds that a multiprocessor spends on a block. Only
- * their proportions matter.
+ * their proportions matter. They are worked out for an H100, and not measured.
  *
  * @param prefix of its functions' names
  * @param term for each multiply-add

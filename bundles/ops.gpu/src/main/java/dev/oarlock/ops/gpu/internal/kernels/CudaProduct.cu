@@ -1,4 +1,4 @@
-#include "product.cuh"
+#include "tiled_product.cuh"
 
 struct Float32 {
   __device__ static Quad round(const Quad& quad) { return quad; }

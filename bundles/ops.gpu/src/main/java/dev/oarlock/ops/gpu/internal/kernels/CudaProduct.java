@@ -31,14 +31,12 @@ public final class CudaProduct implements DeviceKernel {
 
   @Override
   public void planLaunches(LaunchPlanning planning) {
-    if (FusedLayer.of(planning).layer() instanceof Conv2d conv2d) {
+    if (FusedLayer.of(planning).layer() instanceof Conv2d conv2d
+        && Convolution.Filter.of(conv2d.conv(), planning.type(1)).isDepthwise()) {
       Convolution conv = Convolution.of(conv2d, planning);
-      if (conv.filter().isDepthwise()) {
-        int outputs = conv.out().count() * conv.out().pictureStep();
-        conv.launch(
-            planning, conv.byThreads("convolve_channels", outputs, conv.filter().outputs()));
-        return;
-      }
+      int outputs = conv.out().count() * conv.out().pictureStep();
+      conv.launch(planning, conv.byThreads("convolve_channels", outputs, conv.filter().outputs()));
+      return;
     }
     new TiledProducts(Arithmetic.FLOAT32, multiprocessors).launch(planning);
   }

@@ -81,7 +81,11 @@ record Product(Walk batch, Left left, Right right, Out out) {
   }
 
   int count() {
-    return Arrays.stream(batch.shape()).reduce(1, Math::multiplyExact);
+    int count = 1;
+    for (int size : batch.shape()) {
+      count *= size;
+    }
+    return count;
   }
 
   int rows() {

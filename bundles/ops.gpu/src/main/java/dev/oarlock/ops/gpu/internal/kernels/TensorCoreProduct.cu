@@ -1,4 +1,4 @@
-#include "product.cuh"
+#include "tiled_product.cuh"
 
 // The instructions of compute capability 8.0. A host compiler must bring its own.
 #ifdef __CUDACC__

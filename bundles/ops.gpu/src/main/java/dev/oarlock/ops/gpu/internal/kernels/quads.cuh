@@ -18,6 +18,12 @@ __device__ inline Quad load_vector(const float* first) {
   return {{vector.x, vector.y, vector.z, vector.w}};
 }
 
+// Through the cache for what no thread writes. If it is not wanted, it is zeros.
+__device__ inline Quad fetch_vector(const float* first, bool wanted) {
+  float4 vector = wanted ? __ldg((const float4*)first) : make_float4(0, 0, 0, 0);
+  return {{vector.x, vector.y, vector.z, vector.w}};
+}
+
 // Only the first `count` are read; the others are `absent`.
 __device__ inline Quad load_quad(const float* first, int step, int count, float absent = 0) {
   if (is_vector(first, step, count)) return load_vector(first);
