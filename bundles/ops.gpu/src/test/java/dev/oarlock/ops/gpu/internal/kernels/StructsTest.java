@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class StructsTest {
   /** As {@code layout.cuh} divides. */
   private static int quotient(int number, int[] divisor) {
-    int high = (int) (number * Integer.toUnsignedLong(divisor[1]) >>> Integer.SIZE);
+    int high = (int) ((number * Integer.toUnsignedLong(divisor[1])) >>> Integer.SIZE);
     return (high + number) >>> divisor[2];
   }
 
