@@ -139,10 +139,11 @@ public final class Execution {
   }
 
   private void runStatic(Segment segment) {
+    // Another bundle's step may touch the scratch of workers that this run does not have.
+    int scratches = segment.hasOutsideSteps() ? compilation.threads() : workers.threads();
     MemorySegment memory =
         workspace.reserve(
-            segment.bufferBytes() + segment.scratchBytes() * workers.threads(),
-            segment.deviceBytes());
+            segment.bufferBytes() + segment.scratchBytes() * scratches, segment.deviceBytes());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {
       checkCancelled();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param end the position after its last node; equal to its start if the node there is dynamic
  * @param kept what later segments read, and where it is to be copied from
  * @param folded what later segments read that was computed while planning
+ * @param hasOutsideSteps whether a step is of another bundle's operator
  */
 record Segment(
     int end,
@@ -24,6 +25,7 @@ record Segment(
     Map<Value, Tensor> folded,
     long bufferBytes,
     long scratchBytes,
+    boolean hasOutsideSteps,
     long deviceBytes) {
 
   sealed interface Action {}

@@ -69,6 +69,7 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
         keptFolded,
         memory.assign(),
         scratchBytes,
+        actions.stream().anyMatch(it -> it instanceof Segment.Compute step && !step.node().own()),
         device.assign());
   }
 
