@@ -22,8 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,22 +33,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The kernels' answers, and what runs where. On this machine's GPU, or else on the stand-in. */
 class GpuKernelsIT {
   private static final Settings ON = Settings.defaults().withUseGpu(true);
-  private static AnyGpu gpu;
-  private final Engine engine = Engine.open(ON);
+  @AutoClose private static AnyGpu gpu;
+  @AutoClose private final Engine engine = Engine.open(ON);
 
   @BeforeAll
   static void openGpu() throws IOException {
     gpu = new AnyGpu();
-  }
-
-  @AfterAll
-  static void closeGpu() {
-    gpu.close();
-  }
-
-  @AfterEach
-  void close() {
-    engine.close();
   }
 
   static List<Path> cases() {

@@ -1,6 +1,7 @@
 package dev.oarlock.itests.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.Precision;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,16 +38,11 @@ class GpuProductsIT {
   /** A real GPU is quick, and takes its larger tiles only for larger products. */
   private static final int SCALE = AnyGpu.IS_REAL ? 8 : 1;
 
-  private static AnyGpu gpu;
+  @AutoClose private static AnyGpu gpu;
 
   @BeforeAll
   static void openGpu() throws IOException {
     gpu = new AnyGpu();
-  }
-
-  @AfterAll
-  static void closeGpu() {
-    gpu.close();
   }
 
   static IntStream seeds() {
@@ -205,6 +201,24 @@ class GpuProductsIT {
     assertThat(statistics.getMin()).isGreaterThan(-TF32_BOUND);
     assertThat(statistics.getMax()).isLessThan(TF32_BOUND);
     assertThat(statistics.getAverage()).isBetween(-TF32_BOUND / 20, TF32_BOUND / 20);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, false", "7, false", "8, true"})
+  void fastRoundsAConvolutionOnlyFrom64Terms(int inputs, boolean rounds) {
+    Random random = new Random(0);
+    Graphs graph = new Graphs();
+    Value filter = Value.literal(Graphs.random(random, 8, inputs, 3, 3));
+    ModelSource source = graph.giving(graph.add("conv2d", Map.of(), graph.input("x"), filter));
+    Map<String, Tensor> x = Map.of("x", Graphs.random(random, 1, inputs, 8, 8));
+    assumeTrue(hasTensorCores(), "skipped: this GPU has no TF32");
+    assertThat(Answers.difference(run(FAST, source, x), run(FULL, source, x), 0).isPresent())
+        .isEqualTo(rounds);
+  }
+
+  private static boolean hasTensorCores() {
+    Tensor third = Tensor.of(new float[] {1 / 3f}, 1, 1);
+    return product(FAST, third, Tensor.of(new float[] {1}, 1, 1)).toFloatArray()[0] != 1 / 3f;
   }
 
   @Test

@@ -22,6 +22,9 @@ import java.util.Optional;
  * epilogue that {@link Fusion} offers.
  */
 public final class FusionPass {
+  /** Shallower convolutions stand early, where rounding costs most, and wait for memory anyway. */
+  private static final int LEAST_ROUNDED_TERMS = 64;
+
   private final Rewriter rewriter;
   private final Dataflow graph;
   private final Fusion fusion;
@@ -64,7 +67,8 @@ public final class FusionPass {
     } else {
       List<Value> packed =
           filter.isPacked() ? List.of() : List.of(Value.literal(filter.pack(weights)));
-      fuse(node, conv, products, channels, packed);
+      boolean shallow = filter.inputs() * filter.taps() < LEAST_ROUNDED_TERMS;
+      fuse(node, conv, shallow ? float32 : products, channels, packed);
     }
   }
 
