@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The kernels' answers, and what runs where. On this machine's GPU, or else on the stand-in. */
 class GpuKernelsIT {
   private static final Settings ON = Settings.defaults().withUseGpu(true);
-  @AutoClose private static AnyGpu gpu;
+  @AutoClose static AnyGpu gpu;
   @AutoClose private final Engine engine = Engine.open(ON);
 
   @BeforeAll
