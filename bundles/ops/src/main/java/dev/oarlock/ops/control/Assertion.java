@@ -1,23 +1,16 @@
 package dev.oarlock.ops.control;
 
 import dev.oarlock.core.BadInputException;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
-import java.util.List;
+import dev.oarlock.ops.support.DynamicOperator;
 
 /** Passes a value on if a condition holds, and else ends the run. */
 @Operator(
     name = "assert",
     inputs = {"condition", "value"},
     cpuOnly = true)
-public record Assertion() implements PlainOperator {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
+public record Assertion() implements DynamicOperator {
 
   @Override
   public void compute(Call call) {

@@ -2,16 +2,12 @@ package dev.oarlock.ops.control;
 
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Datum;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Graph;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Attribute.IfOperator;
-import dev.oarlock.core.op.Kernel;
-import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.support.DynamicOperator;
 import java.util.List;
 
 /** {@code if} runs one of its two regions; {@code while} runs its one as long as that says so. */
@@ -20,7 +16,7 @@ import java.util.List;
     inputs = {"condition", "values?"},
     cpuOnly = true)
 public record ControlFlow(@IfOperator("while") boolean loops, Node node)
-    implements ShapeRule, Kernel {
+    implements DynamicOperator {
 
   /** Refuses regions that do not fit the node. */
   public ControlFlow {
@@ -38,23 +34,16 @@ public record ControlFlow(@IfOperator("while") boolean loops, Node node)
   }
 
   @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      boolean holds = Scalars.of(call.input(0)) != 0;
-      List<Datum> values = loops ? call.data(1) : call.runRegion(holds ? 0 : 1, List.of());
-      while (loops && holds) {
-        List<Datum> yielded = call.runRegion(0, values);
-        holds = Scalars.of(yielded.getFirst()) != 0;
-        values = yielded.subList(1, yielded.size());
-      }
-      for (int at = 0; at < values.size(); at++) {
-        call.setOutput(at, values.get(at));
-      }
-    };
+  public void compute(Call call) {
+    boolean holds = Scalars.of(call.input(0)) != 0;
+    List<Datum> values = loops ? call.data(1) : call.runRegion(holds ? 0 : 1, List.of());
+    while (loops && holds) {
+      List<Datum> yielded = call.runRegion(0, values);
+      holds = Scalars.of(yielded.getFirst()) != 0;
+      values = yielded.subList(1, yielded.size());
+    }
+    for (int at = 0; at < values.size(); at++) {
+      call.setOutput(at, values.get(at));
+    }
   }
 }

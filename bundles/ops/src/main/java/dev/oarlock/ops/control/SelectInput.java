@@ -1,27 +1,18 @@
 package dev.oarlock.ops.control;
 
-import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
-import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
-import java.util.List;
+import dev.oarlock.ops.support.DynamicOperator;
 
 /** Picks the result of the branch that ran, in programs from before {@code if}. */
 @Operator(
     name = "select_input",
     inputs = {"x", "mask"},
     cpuOnly = true)
-public record SelectInput() implements ShapeRule, Kernel {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
+public record SelectInput() implements DynamicOperator {
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> call.setOutput(0, Scalars.select(call.data(0), call.input(1)));
+  public void compute(Call call) {
+    call.setOutput(0, Scalars.select(call.data(0), call.input(1)));
   }
 }

@@ -6,14 +6,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorArray;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Shapes;
+import dev.oarlock.ops.support.DynamicOperator;
 import dev.oarlock.ops.support.Joins;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,29 +29,22 @@ import java.util.List;
     inputs = {"array?", "operand?", "index?"},
     cpuOnly = true)
 public record TensorArrays(String operator, long axis, boolean useStack)
-    implements ShapeRule, Kernel {
+    implements DynamicOperator {
 
   @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return call ->
-        call.setOutput(
-            0,
-            switch (operator) {
-              case "create_array" -> new TensorArray(List.of());
-              case "array_write" -> write(elements(call), call.input(1), Scalars.of(call.input(2)));
-              case "array_read", "slice_array_dense" ->
-                  Scalars.select(elements(call), call.input(1));
-              case "array_length" -> Tensor.of(new long[] {elements(call).size()}, 1);
-              case "slice_array" ->
-                  slice(elements(call), Scalars.of(call.input(1)), Scalars.of(call.input(2)));
-              case "array_pop" -> without(elements(call), Scalars.of(call.input(1)));
-              default -> join(call, elements(call));
-            });
+  public void compute(Call call) {
+    call.setOutput(
+        0,
+        switch (operator) {
+          case "create_array" -> new TensorArray(List.of());
+          case "array_write" -> write(elements(call), call.input(1), Scalars.of(call.input(2)));
+          case "array_read", "slice_array_dense" -> Scalars.select(elements(call), call.input(1));
+          case "array_length" -> Tensor.of(new long[] {elements(call).size()}, 1);
+          case "slice_array" ->
+              slice(elements(call), Scalars.of(call.input(1)), Scalars.of(call.input(2)));
+          case "array_pop" -> without(elements(call), Scalars.of(call.input(1)));
+          default -> join(call, elements(call));
+        });
   }
 
   private static List<Tensor> elements(Call call) {

@@ -2,13 +2,11 @@ package dev.oarlock.ops.detection;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.Collections;
 import java.util.List;
 
@@ -24,7 +22,7 @@ public record AnchorGenerator(
     double[] stride,
     double[] variances,
     @Default("0.5") double offset)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses lists of the wrong length. */
   public AnchorGenerator {
@@ -44,27 +42,25 @@ public record AnchorGenerator(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType type = planning.outputType(0);
+  public void compute(Call call) {
+    TensorType type = call.output(0).type();
     double across = stride[0];
     double down = stride[1];
-    return call -> {
-      for (int index = 0; index < type.size() / 4; index++) {
-        int column = index / type.dim(2) % type.dim(1);
-        int row = index / type.dim(2) / type.dim(1);
-        double size = anchorSizes[index % anchorSizes.length];
-        double ratio = aspectRatios[index / anchorSizes.length % aspectRatios.length];
-        long width = Math.round(Math.sqrt(across * down / ratio));
-        long height = Math.round((double) width * ratio);
-        Box.around(
-                column * across + offset * (across - 1),
-                row * down + offset * (down - 1),
-                size / across * (double) width - 1,
-                size / down * (double) height - 1,
-                0)
-            .write(call.output(0), 4 * index);
-        Box.of(variances).write(call.output(1), 4 * index);
-      }
-    };
+    for (int index = 0; index < type.size() / 4; index++) {
+      int column = index / type.dim(2) % type.dim(1);
+      int row = index / type.dim(2) / type.dim(1);
+      double size = anchorSizes[index % anchorSizes.length];
+      double ratio = aspectRatios[index / anchorSizes.length % aspectRatios.length];
+      long width = Math.round(Math.sqrt(across * down / ratio));
+      long height = Math.round((double) width * ratio);
+      Box.around(
+              column * across + offset * (across - 1),
+              row * down + offset * (down - 1),
+              size / across * (double) width - 1,
+              size / down * (double) height - 1,
+              0)
+          .write(call.output(0), 4 * index);
+      Box.of(variances).write(call.output(1), 4 * index);
+    }
   }
 }

@@ -4,13 +4,11 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.OneOf;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 
 /** Turns predicted shifts of anchors into boxes, or boxes into their shifts from every anchor. */
@@ -23,7 +21,7 @@ public record BoxCoder(
     @Default("true") boolean boxNormalized,
     int axis,
     double[] variance)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   private boolean encodes() {
     return codeType.equals("encode_center_size");
@@ -52,32 +50,30 @@ public record BoxCoder(
   }
 
   @Override
-  public Step plan(Planning planning) {
+  public void compute(Call call) {
     boolean encodes = encodes();
-    int columns = planning.outputType(0).dim(1);
-    return call -> {
-      Tensor given = call.input(2);
-      Tensor out = call.output(0);
-      double[] shift = new double[4];
-      for (int index = 0; index < out.size() / 4; index++) {
-        int anchor = anchorAxis() == 1 ? index % columns : index / columns;
-        Box box = Box.at(call.input(0), anchor);
-        if (encodes) {
-          shift = shiftTo(box, Box.at(given, index / columns));
-        }
-        for (int side = 0; side < 4; side++) {
-          double scale =
-              !call.inputs(1).isEmpty()
-                  ? call.input(1).getDouble(4 * anchor + side)
-                  : variance.length == 4 ? variance[side] : 1;
-          shift[side] = encodes ? shift[side] / scale : scale * given.getDouble(4 * index + side);
-          out.setDouble(4 * index + side, shift[side]);
-        }
-        if (!encodes) {
-          box.shifted(shift[0], shift[1], shift[2], shift[3], extra()).write(out, 4 * index);
-        }
+    int columns = call.output(0).type().dim(1);
+    Tensor given = call.input(2);
+    Tensor out = call.output(0);
+    double[] shift = new double[4];
+    for (int index = 0; index < out.size() / 4; index++) {
+      int anchor = anchorAxis() == 1 ? index % columns : index / columns;
+      Box box = Box.at(call.input(0), anchor);
+      if (encodes) {
+        shift = shiftTo(box, Box.at(given, index / columns));
       }
-    };
+      for (int side = 0; side < 4; side++) {
+        double scale =
+            !call.inputs(1).isEmpty()
+                ? call.input(1).getDouble(4 * anchor + side)
+                : variance.length == 4 ? variance[side] : 1;
+        shift[side] = encodes ? shift[side] / scale : scale * given.getDouble(4 * index + side);
+        out.setDouble(4 * index + side, shift[side]);
+      }
+      if (!encodes) {
+        box.shifted(shift[0], shift[1], shift[2], shift[3], extra()).write(out, 4 * index);
+      }
+    }
   }
 
   private double[] shiftTo(Box anchor, Box box) {

@@ -3,13 +3,11 @@ package dev.oarlock.ops.detection;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Positive;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +17,7 @@ import java.util.List;
     inputs = {"multi_level_rois", "multi_level_scores", "multi_level_rois_num?"},
     outputs = {"fpn_rois", "rois_num"},
     cpuOnly = true)
-public record CollectProposals(@Positive int postNmsTopn) implements ShapeRule, Kernel {
+public record CollectProposals(@Positive int postNmsTopn) implements PlainOperator {
   private record Proposal(int picture, double score, Box box) {}
 
   @Override
@@ -35,36 +33,34 @@ public record CollectProposals(@Positive int postNmsTopn) implements ShapeRule, 
   }
 
   @Override
-  public Step plan(Planning planning) {
-    boolean counted = planning.has(2);
-    return call -> {
-      List<Proposal> all = new ArrayList<>();
-      List<List<Box>> pictures = new ArrayList<>();
-      for (int level = 0; level < call.inputs(0).size(); level++) {
-        Tensor boxes = call.inputs(0).get(level);
-        Tensor scores = call.inputs(1).get(level);
-        List<Integer> starts =
-            Counts.starts(boxes, counted ? List.of(call.inputs(2).get(level)) : List.of());
-        for (int picture = 0; picture < starts.size() - 1; picture++) {
-          if (picture == pictures.size()) {
-            pictures.add(new ArrayList<>());
-          }
-          for (int row = starts.get(picture); row < starts.get(picture + 1); row++) {
-            all.add(new Proposal(picture, scores.getDouble(row), Box.at(boxes, row)));
-          }
+  public void compute(Call call) {
+    boolean counted = !call.inputs(2).isEmpty();
+    List<Proposal> all = new ArrayList<>();
+    List<List<Box>> pictures = new ArrayList<>();
+    for (int level = 0; level < call.inputs(0).size(); level++) {
+      Tensor boxes = call.inputs(0).get(level);
+      Tensor scores = call.inputs(1).get(level);
+      List<Integer> starts =
+          Counts.starts(boxes, counted ? List.of(call.inputs(2).get(level)) : List.of());
+      for (int picture = 0; picture < starts.size() - 1; picture++) {
+        if (picture == pictures.size()) {
+          pictures.add(new ArrayList<>());
+        }
+        for (int row = starts.get(picture); row < starts.get(picture + 1); row++) {
+          all.add(new Proposal(picture, scores.getDouble(row), Box.at(boxes, row)));
         }
       }
-      all.sort((a, b) -> Double.compare(b.score, a.score));
-      all.stream()
-          .limit(postNmsTopn)
-          .forEach(proposal -> pictures.get(proposal.picture).add(proposal.box));
-      List<Box> kept = pictures.stream().flatMap(List::stream).toList();
-      Tensor out = Tensor.zeros(call.inputs(0).getFirst().type().withShape(kept.size(), 4));
-      for (int row = 0; row < kept.size(); row++) {
-        kept.get(row).write(out, 4 * row);
-      }
-      call.setOutput(0, counted ? out : Counts.asSequences(out, pictures));
-      call.setOutput(1, Counts.of(pictures));
-    };
+    }
+    all.sort((a, b) -> Double.compare(b.score, a.score));
+    all.stream()
+        .limit(postNmsTopn)
+        .forEach(proposal -> pictures.get(proposal.picture).add(proposal.box));
+    List<Box> kept = pictures.stream().flatMap(List::stream).toList();
+    Tensor out = Tensor.zeros(call.inputs(0).getFirst().type().withShape(kept.size(), 4));
+    for (int row = 0; row < kept.size(); row++) {
+      kept.get(row).write(out, 4 * row);
+    }
+    call.setOutput(0, counted ? out : Counts.asSequences(out, pictures));
+    call.setOutput(1, Counts.of(pictures));
   }
 }

@@ -4,12 +4,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Copies;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,7 +24,7 @@ public record DistributeProposals(
     @Default("2") int minLevel,
     @Default("224") double referScale,
     @Default("true") boolean pixelOffset)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -41,38 +39,36 @@ public record DistributeProposals(
   }
 
   @Override
-  public Step plan(Planning planning) {
+  public void compute(Call call) {
     int levels = node.outputs().get(0).size();
     int countOutputs = node.outputs().get(1).size();
-    return call -> {
-      Tensor boxes = call.input(0);
-      List<Integer> starts = Counts.starts(boxes, call.inputs(1));
-      int[] places = new int[boxes.type().dim(0)];
-      int placed = 0;
-      for (int level = 0; level < levels; level++) {
-        int wanted = level;
-        List<List<Integer>> pictures =
-            IntStream.range(1, starts.size())
-                .mapToObj(
-                    end ->
-                        IntStream.range(starts.get(end - 1), starts.get(end))
-                            .filter(row -> level(Box.at(boxes, row), levels) == wanted)
-                            .boxed()
-                            .toList())
-                .toList();
-        List<Integer> rows = pictures.stream().flatMap(List::stream).toList();
-        Tensor chosen = Tensor.zeros(boxes.type().withShape(rows.size(), 4));
-        for (int at = 0; at < rows.size(); at++) {
-          Copies.copy(boxes, 4 * rows.get(at), chosen, 4 * at, 4);
-          places[rows.get(at)] = placed++;
-        }
-        call.setOutput(
-            level, boxes.type().lod().isEmpty() ? chosen : Counts.asSequences(chosen, pictures));
-        if (level < countOutputs) {
-          call.setOutput(levels + level, Counts.of(pictures));
-        }
+    Tensor boxes = call.input(0);
+    List<Integer> starts = Counts.starts(boxes, call.inputs(1));
+    int[] places = new int[boxes.type().dim(0)];
+    int placed = 0;
+    for (int level = 0; level < levels; level++) {
+      int wanted = level;
+      List<List<Integer>> pictures =
+          IntStream.range(1, starts.size())
+              .mapToObj(
+                  end ->
+                      IntStream.range(starts.get(end - 1), starts.get(end))
+                          .filter(row -> level(Box.at(boxes, row), levels) == wanted)
+                          .boxed()
+                          .toList())
+              .toList();
+      List<Integer> rows = pictures.stream().flatMap(List::stream).toList();
+      Tensor chosen = Tensor.zeros(boxes.type().withShape(rows.size(), 4));
+      for (int at = 0; at < rows.size(); at++) {
+        Copies.copy(boxes, 4 * rows.get(at), chosen, 4 * at, 4);
+        places[rows.get(at)] = placed++;
       }
-      call.setOutput(levels + countOutputs, Tensor.of(places, places.length, 1));
-    };
+      call.setOutput(
+          level, boxes.type().lod().isEmpty() ? chosen : Counts.asSequences(chosen, pictures));
+      if (level < countOutputs) {
+        call.setOutput(levels + level, Counts.of(pictures));
+      }
+    }
+    call.setOutput(levels + countOutputs, Tensor.of(places, places.length, 1));
   }
 }

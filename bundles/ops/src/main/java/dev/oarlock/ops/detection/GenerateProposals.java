@@ -4,13 +4,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.TopK;
 import java.util.ArrayList;
@@ -31,7 +28,7 @@ public record GenerateProposals(
     @Default("true") boolean pixelOffset,
     @Default("0.5") float nmsThresh,
     @Default("1") float eta)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   private static final double MOST_GROWTH = Math.log(1000.0 / 16);
 
   private record Proposal(Box box, float score) {}
@@ -48,22 +45,20 @@ public record GenerateProposals(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      TensorType type = call.input(0).type();
-      List<List<Proposal>> pictures =
-          IntStream.range(0, type.dim(0)).mapToObj(picture -> propose(call, picture)).toList();
-      List<Proposal> all = pictures.stream().flatMap(List::stream).toList();
-      Tensor boxes = Tensor.zeros(type.withShape(all.size(), 4));
-      Tensor scores = Tensor.zeros(type.withShape(all.size(), 1));
-      for (int row = 0; row < all.size(); row++) {
-        all.get(row).box.write(boxes, 4 * row);
-        scores.setDouble(row, all.get(row).score);
-      }
-      call.setOutput(0, withScale ? Counts.asSequences(boxes, pictures) : boxes);
-      call.setOutput(1, scores);
-      call.setOutput(2, Counts.of(pictures));
-    };
+  public void compute(Call call) {
+    TensorType type = call.input(0).type();
+    List<List<Proposal>> pictures =
+        IntStream.range(0, type.dim(0)).mapToObj(picture -> propose(call, picture)).toList();
+    List<Proposal> all = pictures.stream().flatMap(List::stream).toList();
+    Tensor boxes = Tensor.zeros(type.withShape(all.size(), 4));
+    Tensor scores = Tensor.zeros(type.withShape(all.size(), 1));
+    for (int row = 0; row < all.size(); row++) {
+      all.get(row).box.write(boxes, 4 * row);
+      scores.setDouble(row, all.get(row).score);
+    }
+    call.setOutput(0, withScale ? Counts.asSequences(boxes, pictures) : boxes);
+    call.setOutput(1, scores);
+    call.setOutput(2, Counts.of(pictures));
   }
 
   private List<Proposal> propose(Call call, int picture) {

@@ -4,13 +4,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +19,7 @@ import java.util.List;
     cpuOnly = true)
 public record MatrixNms(
     NmsLimits limits, float postThreshold, boolean useGaussian, @Default("2") double gaussianSigma)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -32,19 +29,17 @@ public record MatrixNms(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType type = planning.type(1);
-    return call -> {
-      List<List<Detection>> pictures = new ArrayList<>();
-      for (int picture = 0; picture < type.dim(0); picture++) {
-        int current = picture;
-        List<Detection> all =
-            Detection.byClass(
-                call, type.dim(1), limits.backgroundLabel(), label -> decay(call, current, label));
-        pictures.add(Detection.best(all, limits.keepTopK()));
-      }
-      Detection.publish(call, pictures);
-    };
+  public void compute(Call call) {
+    TensorType type = call.input(1).type();
+    List<List<Detection>> pictures = new ArrayList<>();
+    for (int picture = 0; picture < type.dim(0); picture++) {
+      int current = picture;
+      List<Detection> all =
+          Detection.byClass(
+              call, type.dim(1), limits.backgroundLabel(), label -> decay(call, current, label));
+      pictures.add(Detection.best(all, limits.keepTopK()));
+    }
+    Detection.publish(call, pictures);
   }
 
   private List<Detection> decay(Call call, int picture, int label) {

@@ -4,13 +4,10 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +28,7 @@ public record MulticlassNms(
     @Default("0.3") float nmsThreshold,
     @Default("1") float nmsEta,
     boolean minusOneIfEmpty)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   private static final List<Integer> WIDTHS = List.of(4, 8, 16, 24, 32);
 
   @Override
@@ -46,30 +43,26 @@ public record MulticlassNms(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      Tensor boxes = call.input(0);
-      Tensor scores = call.input(1);
-      List<Integer> starts =
-          scores.type().rank() == 2
-              ? Counts.starts(boxes, call.inputs(2))
-              : IntStream.rangeClosed(0, scores.type().dim(0))
-                  .mapToObj(picture -> picture * scores.type().dim(2))
-                  .toList();
-      List<List<Detection>> pictures =
-          IntStream.range(0, starts.size() - 1)
-              .mapToObj(
-                  picture -> detect(call, picture, starts.get(picture), starts.get(picture + 1)))
-              .toList();
-      Tensor out = Detection.publish(call, pictures);
-      if (minusOneIfEmpty) {
-        call.setOutput(
-            0,
-            out.size() == 0
-                ? Tensor.of(new float[] {-1}, 1, 1)
-                : Counts.asSequences(out, pictures));
-      }
-    };
+  public void compute(Call call) {
+    Tensor boxes = call.input(0);
+    Tensor scores = call.input(1);
+    List<Integer> starts =
+        scores.type().rank() == 2
+            ? Counts.starts(boxes, call.inputs(2))
+            : IntStream.rangeClosed(0, scores.type().dim(0))
+                .mapToObj(picture -> picture * scores.type().dim(2))
+                .toList();
+    List<List<Detection>> pictures =
+        IntStream.range(0, starts.size() - 1)
+            .mapToObj(
+                picture -> detect(call, picture, starts.get(picture), starts.get(picture + 1)))
+            .toList();
+    Tensor out = Detection.publish(call, pictures);
+    if (minusOneIfEmpty) {
+      call.setOutput(
+          0,
+          out.size() == 0 ? Tensor.of(new float[] {-1}, 1, 1) : Counts.asSequences(out, pictures));
+    }
   }
 
   private List<Detection> detect(Call call, int picture, int first, int end) {

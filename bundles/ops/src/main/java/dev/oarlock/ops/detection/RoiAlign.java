@@ -5,13 +5,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.CancellationPoll;
 import dev.oarlock.ops.support.Image;
 import dev.oarlock.ops.support.SampleTable;
@@ -27,7 +24,7 @@ public record RoiAlign(
     @Default("1") double spatialScale,
     @Default("-1") int samplingRatio,
     boolean aligned)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   /**
    * Keeps a huge box from taking for ever. No feature map needs more samples along a bin's side.
    */
@@ -40,10 +37,9 @@ public record RoiAlign(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Image map = Image.of(planning.type(0), false);
-    return call ->
-        Counts.forEachBox(call, map, (firstPlane, box) -> cut(call, map, firstPlane, box));
+  public void compute(Call call) {
+    Image map = Image.of(call.input(0).type(), false);
+    Counts.forEachBox(call, map, (firstPlane, box) -> cut(call, map, firstPlane, box));
   }
 
   private void cut(Call call, Image map, int firstPlane, int index) {

@@ -6,14 +6,12 @@ import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Attribute.Positive;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.CancellationPoll;
 import dev.oarlock.ops.support.Image;
 import java.util.DoubleSummaryStatistics;
@@ -31,7 +29,7 @@ public record RoiPool(
     @Named("pooled_height") @Positive int rows,
     @Named("pooled_width") @Positive int columns,
     @Default("1") float spatialScale)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   private record Bin(int first, int end) {}
 
   @Override
@@ -61,25 +59,24 @@ public record RoiPool(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Image map = Image.of(planning.type(0), false);
-    int cells = planning.outputType(0).size(1, 4);
-    return call ->
-        Counts.forEachBox(
-            call,
-            map,
-            (firstPlane, index) -> {
-              Box box = Box.at(call.input(1), index);
-              CancellationPoll poll = new CancellationPoll(call);
-              for (int at = 0; at < cells; at++) {
-                Bin down = bin(box.top(), box.bottom(), at / columns % rows, rows, map.height());
-                Bin across = bin(box.left(), box.right(), at % columns, columns, map.width());
-                poll.add((long) (down.end - down.first) * (across.end - across.first));
-                int plane = firstPlane + (byPosition ? at : at / columns / rows);
-                call.output(0)
-                    .setDouble(index * cells + at, pool(call.input(0), map, plane, down, across));
-              }
-            });
+  public void compute(Call call) {
+    Image map = Image.of(call.input(0).type(), false);
+    int cells = call.output(0).type().size(1, 4);
+    Counts.forEachBox(
+        call,
+        map,
+        (firstPlane, index) -> {
+          Box box = Box.at(call.input(1), index);
+          CancellationPoll poll = new CancellationPoll(call);
+          for (int at = 0; at < cells; at++) {
+            Bin down = bin(box.top(), box.bottom(), at / columns % rows, rows, map.height());
+            Bin across = bin(box.left(), box.right(), at % columns, columns, map.width());
+            poll.add((long) (down.end - down.first) * (across.end - across.first));
+            int plane = firstPlane + (byPosition ? at : at / columns / rows);
+            call.output(0)
+                .setDouble(index * cells + at, pool(call.input(0), map, plane, down, across));
+          }
+        });
   }
 
   private double pool(Tensor features, Image map, int plane, Bin down, Bin across) {

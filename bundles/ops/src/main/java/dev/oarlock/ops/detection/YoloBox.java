@@ -4,14 +4,11 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.support.Image;
 import java.util.List;
@@ -32,7 +29,7 @@ public record YoloBox(
     @Default("1") double scaleXY,
     boolean iouAware,
     @Default("0.5") double iouAwareFactor)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   private int count() {
     return anchors.length / 2;
@@ -50,17 +47,15 @@ public record YoloBox(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Image map = Image.of(planning.type(0), false);
-    return call -> {
-      call.output(0).memory().fill((byte) 0);
-      call.output(1).memory().fill((byte) 0);
-      Ranges.forEach(
-          call,
-          call.output(0).size() / 4,
-          8L * classNum,
-          (from, to) -> IntStream.range(from, to).forEach(index -> decode(call, map, index)));
-    };
+  public void compute(Call call) {
+    Image map = Image.of(call.input(0).type(), false);
+    call.output(0).memory().fill((byte) 0);
+    call.output(1).memory().fill((byte) 0);
+    Ranges.forEach(
+        call,
+        call.output(0).size() / 4,
+        8L * classNum,
+        (from, to) -> IntStream.range(from, to).forEach(index -> decode(call, map, index)));
   }
 
   private void decode(Call call, Image map, int index) {

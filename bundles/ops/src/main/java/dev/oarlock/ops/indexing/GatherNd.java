@@ -3,13 +3,11 @@ package dev.oarlock.ops.indexing;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Copies;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +17,7 @@ import java.util.stream.IntStream;
 @Operator(
     name = "gather_nd",
     inputs = {"x", "index"})
-public record GatherNd() implements ShapeRule, Kernel {
+public record GatherNd() implements PlainOperator {
   /** The type of all the slices that an index names. */
   static TensorType slices(TensorType x, TensorType index) {
     if (Checks.whole(index).dim(-1) > x.rank()) {
@@ -48,13 +46,10 @@ public record GatherNd() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
-    int inner = x.size(planning.type(1).dim(-1), x.rank());
-    return call -> {
-      Tensor index = call.input(1);
-      Copies.gather(
-          call, call.input(0), call.output(0), inner, row -> slice(x, index, row) * inner);
-    };
+  public void compute(Call call) {
+    TensorType x = call.input(0).type();
+    Tensor index = call.input(1);
+    int inner = x.size(index.type().dim(-1), x.rank());
+    Copies.gather(call, call.input(0), call.output(0), inner, row -> slice(x, index, row) * inner);
   }
 }

@@ -4,13 +4,11 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Walk;
 import dev.oarlock.ops.support.ScatterMode;
@@ -24,7 +22,7 @@ import java.util.stream.Stream;
 @Operator(
     name = "index_put",
     inputs = {"x", "indices", "value"})
-public record IndexPut(boolean accumulate) implements ShapeRule, Kernel {
+public record IndexPut(boolean accumulate) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -41,34 +39,32 @@ public record IndexPut(boolean accumulate) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
+  public void compute(Call call) {
+    TensorType x = call.input(0).type();
     ScatterMode update = accumulate ? ScatterMode.ADD : ScatterMode.ASSIGN;
-    return call -> {
-      Tensor out = ScatterMode.begin(call);
-      List<Tensor> coordinates = call.inputs(1).stream().flatMap(IndexPut::coordinates).toList();
-      int[] points = coordinates.stream().map(Tensor::shape).reduce(new int[0], Shapes::broadcast);
-      TensorType chosen =
-          x.withShape(
-              IntStream.concat(
-                      Arrays.stream(points), Arrays.stream(x.shape(), coordinates.size(), x.rank()))
-                  .toArray());
-      if (chosen.size() == 0) {
-        return;
-      }
-      Tensor values = call.input(2);
-      Checks.broadcastsTo(chosen, values.type());
-      int[] slices = slices(x, x.withShape(points), coordinates);
-      int inner = chosen.size() / slices.length;
-      Walk walk = Walk.broadcasting(chosen, values.type());
-      walk.serial(
-          (first, sources, length) -> {
-            for (int at = 0; at < length; at++) {
-              int target = slices[(first + at) / inner] * inner + (first + at) % inner;
-              update.apply(values, sources[0] + at * walk.step(0), out, target, 1);
-            }
-          });
-    };
+    Tensor out = ScatterMode.begin(call);
+    List<Tensor> coordinates = call.inputs(1).stream().flatMap(IndexPut::coordinates).toList();
+    int[] points = coordinates.stream().map(Tensor::shape).reduce(new int[0], Shapes::broadcast);
+    TensorType chosen =
+        x.withShape(
+            IntStream.concat(
+                    Arrays.stream(points), Arrays.stream(x.shape(), coordinates.size(), x.rank()))
+                .toArray());
+    if (chosen.size() == 0) {
+      return;
+    }
+    Tensor values = call.input(2);
+    Checks.broadcastsTo(chosen, values.type());
+    int[] slices = slices(x, x.withShape(points), coordinates);
+    int inner = chosen.size() / slices.length;
+    Walk walk = Walk.broadcasting(chosen, values.type());
+    walk.serial(
+        (first, sources, length) -> {
+          for (int at = 0; at < length; at++) {
+            int target = slices[(first + at) / inner] * inner + (first + at) % inner;
+            update.apply(values, sources[0] + at * walk.step(0), out, target, 1);
+          }
+        });
   }
 
   /** A mask stands for the coordinates of its true elements, one tensor for each axis. */

@@ -2,13 +2,11 @@ package dev.oarlock.ops.indexing;
 
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import java.util.List;
 
@@ -16,7 +14,7 @@ import java.util.List;
 @Operator(
     name = "one_hot",
     inputs = {"x", "num_classes"})
-public record OneHot() implements ShapeRule, Kernel {
+public record OneHot() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Checks.whole(operands.type(0));
@@ -26,14 +24,12 @@ public record OneHot() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int classes = planning.outputType(0).dim(-1);
-    return call -> {
-      call.output(0).memory().fill((byte) 0);
-      for (int row = 0; row < call.input(0).size(); row++) {
-        call.output(0)
-            .setDouble(row * classes + Checks.index(call.input(0).getLong(row), classes), 1);
-      }
-    };
+  public void compute(Call call) {
+    int classes = call.output(0).type().dim(-1);
+    call.output(0).memory().fill((byte) 0);
+    for (int row = 0; row < call.input(0).size(); row++) {
+      call.output(0)
+          .setDouble(row * classes + Checks.index(call.input(0).getLong(row), classes), 1);
+    }
   }
 }

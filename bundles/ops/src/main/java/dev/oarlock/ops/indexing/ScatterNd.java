@@ -2,13 +2,11 @@ package dev.oarlock.ops.indexing;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.ScatterMode;
 import java.util.List;
 
@@ -16,7 +14,7 @@ import java.util.List;
 @Operator(
     name = "scatter_nd_add",
     inputs = {"x", "index", "updates"})
-public record ScatterNd() implements ShapeRule, Kernel {
+public record ScatterNd() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     Checks.type(GatherNd.slices(operands.type(0), operands.type(1)), operands.type(2));
@@ -24,17 +22,15 @@ public record ScatterNd() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
-    int inner = x.size(planning.type(1).dim(-1), x.rank());
-    return call -> {
-      Tensor out = ScatterMode.begin(call);
-      Tensor index = call.input(1);
-      Tensor updates = call.input(2);
-      for (int row = 0; row < updates.size() / inner; row++) {
-        ScatterMode.ADD.apply(
-            updates, row * inner, out, GatherNd.slice(x, index, row) * inner, inner);
-      }
-    };
+  public void compute(Call call) {
+    TensorType x = call.input(0).type();
+    Tensor index = call.input(1);
+    Tensor updates = call.input(2);
+    int inner = x.size(index.type().dim(-1), x.rank());
+    Tensor out = ScatterMode.begin(call);
+    for (int row = 0; row < updates.size() / inner; row++) {
+      ScatterMode.ADD.apply(
+          updates, row * inner, out, GatherNd.slice(x, index, row) * inner, inner);
+    }
   }
 }

@@ -4,13 +4,11 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Order;
@@ -21,7 +19,7 @@ import java.util.List;
     name = "searchsorted",
     inputs = {"sorted_sequence", "values"})
 public record SearchSorted(@Named("right") boolean afterEquals, boolean outInt32)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -36,21 +34,20 @@ public record SearchSorted(@Named("right") boolean afterEquals, boolean outInt32
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int length = planning.type(0).dim(-1);
-    int perRow = planning.type(0).rank() == 1 ? planning.type(1).size() : planning.type(1).dim(-1);
-    return call ->
-        Ranges.forEach(
-            call,
-            call.output(0).size(),
-            16,
-            (from, to) -> {
-              for (int at = from; at < to; at++) {
-                call.output(0)
-                    .setLong(
-                        at, search(call.input(0), at / perRow * length, length, call.input(1), at));
-              }
-            });
+  public void compute(Call call) {
+    Tensor rows = call.input(0);
+    Tensor values = call.input(1);
+    int length = rows.type().dim(-1);
+    int perRow = rows.type().rank() == 1 ? values.size() : values.type().dim(-1);
+    Ranges.forEach(
+        call,
+        values.size(),
+        16,
+        (from, to) -> {
+          for (int at = from; at < to; at++) {
+            call.output(0).setLong(at, search(rows, at / perRow * length, length, values, at));
+          }
+        });
   }
 
   private int search(Tensor rows, int start, int length, Tensor values, int index) {

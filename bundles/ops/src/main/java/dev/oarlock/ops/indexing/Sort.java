@@ -7,13 +7,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Lines;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
@@ -31,7 +28,7 @@ public record Sort(
     @Default("-1") long axis,
     @Default("true") boolean largest,
     boolean descending)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -46,19 +43,18 @@ public record Sort(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Lines lines = Lines.of(planning.type(0), axis);
-    Lines kept = Lines.of(planning.outputType(0), axis);
-    return call ->
-        Ranges.forEach(
-            call,
-            lines.count(),
-            8L * lines.length(),
-            (from, to) -> {
-              for (int line = from; line < to; line++) {
-                sort(call, lines, lines.start(line), kept.length(), kept.start(line));
-              }
-            });
+  public void compute(Call call) {
+    Lines lines = Lines.of(call.input(0).type(), axis);
+    Lines kept = Lines.of(call.output(0).type(), axis);
+    Ranges.forEach(
+        call,
+        lines.count(),
+        8L * lines.length(),
+        (from, to) -> {
+          for (int line = from; line < to; line++) {
+            sort(call, lines, lines.start(line), kept.length(), kept.start(line));
+          }
+        });
   }
 
   private void sort(Call call, Lines lines, int start, int count, int target) {

@@ -3,19 +3,17 @@ package dev.oarlock.ops.math;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.util.List;
 
 /** The sum of several tensors of one type. */
 @Operator(name = "add_n")
-public record AddN() implements ShapeRule, Kernel {
+public record AddN() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType first = operands.types(0).getFirst();
@@ -28,25 +26,23 @@ public record AddN() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      Tensor out = call.output(0);
-      out.memory().fill((byte) 0);
-      for (Tensor term : call.inputs(0)) {
-        Ranges.forEach(
-            call,
-            out.size(),
-            1,
-            (from, to) -> {
-              for (int at = from; at < to; at++) {
-                if (out.dataType().isFloating()) {
-                  out.setDouble(at, out.getDouble(at) + term.getDouble(at));
-                } else {
-                  out.setLong(at, out.getLong(at) + term.getLong(at));
-                }
+  public void compute(Call call) {
+    Tensor out = call.output(0);
+    out.memory().fill((byte) 0);
+    for (Tensor term : call.inputs(0)) {
+      Ranges.forEach(
+          call,
+          out.size(),
+          1,
+          (from, to) -> {
+            for (int at = from; at < to; at++) {
+              if (out.dataType().isFloating()) {
+                out.setDouble(at, out.getDouble(at) + term.getDouble(at));
+              } else {
+                out.setLong(at, out.getLong(at) + term.getLong(at));
               }
-            });
-      }
-    };
+            }
+          });
+    }
   }
 }

@@ -3,13 +3,11 @@ package dev.oarlock.ops.nn;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,7 +15,7 @@ import java.util.List;
 @Operator(
     name = "affine_grid",
     inputs = {"theta", "output_shape"})
-public record AffineGrid(@Default("true") boolean alignCorners) implements ShapeRule, Kernel {
+public record AffineGrid(@Default("true") boolean alignCorners) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -43,21 +41,19 @@ public record AffineGrid(@Default("true") boolean alignCorners) implements Shape
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType grid = planning.outputType(0);
+  public void compute(Call call) {
+    TensorType grid = call.output(0).type();
     int sides = grid.dim(-1);
-    return call -> {
-      Tensor theta = call.input(0);
-      for (int at = 0; at < grid.size(); at++) {
-        int row = (at / grid.size(1, grid.rank()) * sides + at % sides) * (sides + 1);
-        double sum = theta.getDouble(row + sides);
-        for (int side = 0, rest = at / sides; side < sides; side++) {
-          int size = grid.dim(sides - side);
-          sum += theta.getDouble(row + side) * coordinate(rest % size, size);
-          rest /= size;
-        }
-        call.output(0).setDouble(at, sum);
+    Tensor theta = call.input(0);
+    for (int at = 0; at < grid.size(); at++) {
+      int row = (at / grid.size(1, grid.rank()) * sides + at % sides) * (sides + 1);
+      double sum = theta.getDouble(row + sides);
+      for (int side = 0, rest = at / sides; side < sides; side++) {
+        int size = grid.dim(sides - side);
+        sum += theta.getDouble(row + side) * coordinate(rest % size, size);
+        rest /= size;
       }
-    };
+      call.output(0).setDouble(at, sum);
+    }
   }
 }

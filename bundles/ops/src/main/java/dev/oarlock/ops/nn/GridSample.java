@@ -5,13 +5,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.SampleTable;
 import java.util.List;
@@ -24,7 +21,7 @@ public record GridSample(
     @OneOf({"bilinear", "nearest"}) String mode,
     @OneOf({"zeros", "border", "reflection"}) String paddingMode,
     @Default("true") boolean alignCorners)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   /** How many points are located at once, to serve all channels. */
   private static final int BLOCK = 256;
 
@@ -54,17 +51,16 @@ public record GridSample(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Volume in = new Volume(planning.type(0), false);
-    int points = new Volume(planning.outputType(0), false).points();
+  public void compute(Call call) {
+    Volume in = new Volume(call.input(0).type(), false);
+    int points = new Volume(call.output(0).type(), false).points();
     int blocks = Math.ceilDiv(points, BLOCK);
-    return call ->
-        call.parallel(
-            in.count() * blocks,
-            (task, _) -> {
-              int first = task % blocks * BLOCK;
-              sample(call, in, task / blocks, points, first, Math.min(BLOCK, points - first));
-            });
+    call.parallel(
+        in.count() * blocks,
+        (task, _) -> {
+          int first = task % blocks * BLOCK;
+          sample(call, in, task / blocks, points, first, Math.min(BLOCK, points - first));
+        });
   }
 
   private void sample(Call call, Volume in, int picture, int points, int first, int count) {

@@ -5,21 +5,19 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Attribute.Positive;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Lines;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import java.util.List;
 
 /** The largest of each few neighbouring channels. */
 @Operator(name = "maxout")
 public record Maxout(@Positive @Named("groups") int members, @Default("1") long axis)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -28,18 +26,16 @@ public record Maxout(@Positive @Named("groups") int members, @Default("1") long 
   }
 
   @Override
-  public Step plan(Planning planning) {
+  public void compute(Call call) {
     Lines groups =
-        new Lines(planning.outputType(0).size(), members, Lines.of(planning.type(0), axis).step());
-    return call -> {
-      Tensor x = call.input(0);
-      for (int group = 0; group < groups.count(); group++) {
-        double largest = Double.NEGATIVE_INFINITY;
-        for (int at = 0, start = groups.start(group); at < members; at++) {
-          largest = Math.max(largest, x.getDouble(start + at * groups.step()));
-        }
-        call.output(0).setDouble(group, largest);
+        new Lines(call.output(0).size(), members, Lines.of(call.input(0).type(), axis).step());
+    Tensor x = call.input(0);
+    for (int group = 0; group < groups.count(); group++) {
+      double largest = Double.NEGATIVE_INFINITY;
+      for (int at = 0, start = groups.start(group); at < members; at++) {
+        largest = Math.max(largest, x.getDouble(start + at * groups.step()));
       }
-    };
+      call.output(0).setDouble(group, largest);
+    }
   }
 }

@@ -5,13 +5,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -23,7 +20,7 @@ import java.util.function.IntToDoubleFunction;
     outputs = {"out", "residual_out"})
 public record RmsNorm(
     @Default("1e-6") double epsilon, @Default("1") int beginNormAxis, double quantScale)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses a quantised result. */
   public RmsNorm {
@@ -47,18 +44,17 @@ public record RmsNorm(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int width = width(planning.type(0));
-    return call ->
-        Ranges.forEach(
-            call,
-            call.input(0).size() / width,
-            2L * width,
-            (from, to) -> {
-              for (int row = from; row < to; row++) {
-                normalise(call, row * width, width);
-              }
-            });
+  public void compute(Call call) {
+    int width = width(call.input(0).type());
+    Ranges.forEach(
+        call,
+        call.input(0).size() / width,
+        2L * width,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            normalise(call, row * width, width);
+          }
+        });
   }
 
   private static IntToDoubleFunction orZeros(List<Tensor> slot) {

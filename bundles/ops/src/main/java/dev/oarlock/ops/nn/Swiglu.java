@@ -2,14 +2,12 @@ package dev.oarlock.ops.nn;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import java.util.List;
@@ -18,7 +16,7 @@ import java.util.List;
 @Operator(
     name = "swiglu",
     inputs = {"x", "y?"})
-public record Swiglu() implements ShapeRule, Kernel {
+public record Swiglu() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Checks.floating(operands.type(0));
@@ -29,22 +27,21 @@ public record Swiglu() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int half = planning.has(1) ? 0 : planning.outputType(0).dim(-1);
-    return call ->
-        Ranges.forEach(
-            call,
-            call.output(0).size(),
-            8,
-            (from, to) -> {
-              Tensor gates = call.input(0);
-              Tensor values = call.input(half == 0 ? 1 : 0);
-              for (int at = from; at < to; at++) {
-                int gate = half == 0 ? at : at + at / half * half;
-                call.output(0)
-                    .setDouble(
-                        at, Functions.swish(gates.getDouble(gate)) * values.getDouble(gate + half));
-              }
-            });
+  public void compute(Call call) {
+    int half = call.inputs(1).isEmpty() ? call.output(0).type().dim(-1) : 0;
+    Ranges.forEach(
+        call,
+        call.output(0).size(),
+        8,
+        (from, to) -> {
+          Tensor gates = call.input(0);
+          Tensor values = call.input(half == 0 ? 1 : 0);
+          for (int at = from; at < to; at++) {
+            int gate = half == 0 ? at : at + at / half * half;
+            call.output(0)
+                .setDouble(
+                    at, Functions.swish(gates.getDouble(gate)) * values.getDouble(gate + half));
+          }
+        });
   }
 }

@@ -6,11 +6,9 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.CancellationPoll;
-import java.util.List;
+import dev.oarlock.ops.support.DynamicOperator;
 import java.util.SplittableRandom;
 
 /** The numbers from 0 in a random order. */
@@ -19,11 +17,7 @@ import java.util.SplittableRandom;
     inputs = {},
     cpuOnly = true)
 public record Permutation(@Named("n") int count, @Default("int64") DataType dtype, long seed)
-    implements PlainOperator {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
+    implements DynamicOperator {
 
   @Override
   public void compute(Call call) {

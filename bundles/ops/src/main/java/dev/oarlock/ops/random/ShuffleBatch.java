@@ -1,14 +1,11 @@
 package dev.oarlock.ops.random;
 
 import dev.oarlock.core.Tensor;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
-import java.util.List;
+import dev.oarlock.ops.support.DynamicOperator;
 
 /** The rows in a random order, and where each has gone. */
 @Operator(
@@ -16,11 +13,7 @@ import java.util.List;
     inputs = {"x", "seed?"},
     outputs = {"out", "shuffle_idx"},
     cpuOnly = true)
-public record ShuffleBatch(long startupSeed) implements PlainOperator {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
+public record ShuffleBatch(long startupSeed) implements DynamicOperator {
 
   @Override
   public void compute(Call call) {

@@ -3,13 +3,10 @@ package dev.oarlock.ops.sequence;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Sequences;
 import java.util.Arrays;
 import java.util.Collections;
@@ -35,7 +32,7 @@ public record AttentionLstm(
     @OneOf({"sigmoid", "tanh", "relu", "identity"}) String gateActivation,
     @OneOf({"tanh", "sigmoid", "relu", "identity"}) String candidateActivation,
     @OneOf({"tanh", "sigmoid", "relu", "identity"}) String cellActivation)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Checks.floating(Checks.rank(2, operands.type(0)));
@@ -54,25 +51,23 @@ public record AttentionLstm(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    List<Integer> starts = Sequences.starts(planning.type(0));
-    int size = planning.outputType(0).dim(1);
-    return call -> {
-      float[] x = call.input(0).toFloatArray();
-      float[] weights = call.input(7).toFloatArray();
-      call.parallel(
-          starts.size() - 1,
-          (sequence, _) -> {
-            float[] memory = Gates.firstState(call.inputs(1), sequence, size);
-            float[] hidden = Gates.firstState(call.inputs(2), sequence, size);
-            int first = starts.get(sequence);
-            int end = starts.get(sequence + 1);
-            for (int row = first; row < end; row++) {
-              call.checkCancelled();
-              advance(call, row, weights, attend(call, x, first, end, memory), hidden, memory);
-            }
-          });
-    };
+  public void compute(Call call) {
+    List<Integer> starts = Sequences.starts(call.input(0).type());
+    int size = call.output(0).type().dim(1);
+    float[] x = call.input(0).toFloatArray();
+    float[] weights = call.input(7).toFloatArray();
+    call.parallel(
+        starts.size() - 1,
+        (sequence, _) -> {
+          float[] memory = Gates.firstState(call.inputs(1), sequence, size);
+          float[] hidden = Gates.firstState(call.inputs(2), sequence, size);
+          int first = starts.get(sequence);
+          int end = starts.get(sequence + 1);
+          for (int row = first; row < end; row++) {
+            call.checkCancelled();
+            advance(call, row, weights, attend(call, x, first, end, memory), hidden, memory);
+          }
+        });
   }
 
   private static float[] attend(Call call, float[] x, int first, int end, float[] memory) {

@@ -4,12 +4,10 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorArray;
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.shared.PlainOperator;
+import dev.oarlock.ops.support.DynamicOperator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,13 +17,8 @@ import java.util.List;
     name = "beam_search_decode",
     inputs = {"ids", "scores"},
     outputs = {"sentence_ids", "sentence_scores"})
-public record BeamDecode(long endId) implements PlainOperator {
+public record BeamDecode(long endId) implements DynamicOperator {
   private record Word(long id, double score) {}
-
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
 
   private static List<Tensor> steps(List<Datum> slot) {
     if (slot.getFirst() instanceof TensorArray(List<Tensor> steps)

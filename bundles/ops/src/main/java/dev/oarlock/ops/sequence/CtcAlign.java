@@ -3,13 +3,11 @@ package dev.oarlock.ops.sequence;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Sequences;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +20,7 @@ import java.util.stream.IntStream;
     outputs = {"output", "output_length"},
     cpuOnly = true)
 public record CtcAlign(long blank, @Default("true") boolean mergeRepeated, long paddingValue)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -46,37 +44,35 @@ public record CtcAlign(long blank, @Default("true") boolean mergeRepeated, long 
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType type = planning.type(0);
-    boolean padded = planning.has(1);
+  public void compute(Call call) {
+    TensorType type = call.input(0).type();
+    boolean padded = !call.inputs(1).isEmpty();
     int width = type.dim(1);
-    return call -> {
-      Tensor paths = call.input(0);
-      List<long[]> texts =
-          padded
-              ? IntStream.range(0, type.dim(0))
-                  .mapToObj(
-                      row ->
-                          decode(
-                              paths,
-                              row * width,
-                              row * width + Checks.index(call.input(1).getLong(row), width + 1)))
-                  .toList()
-              : Sequences.each(Sequences.starts(type), (first, end) -> decode(paths, first, end));
-      List<Integer> starts = new ArrayList<>(List.of(0));
-      texts.forEach(text -> starts.add(starts.getLast() + (padded ? width : text.length)));
-      // Where nothing is left of LoD sequences, Paddle answers with one -1.
-      Tensor out = Tensor.zeros(padded ? type : type.withShape(Math.max(1, starts.getLast()), 1));
-      Tensor lengths = Tensor.zeros(type.withShape(texts.size(), 1));
-      IntStream.range(0, out.size()).forEach(at -> out.setLong(at, padded ? paddingValue : -1));
-      for (int row = 0; row < texts.size(); row++) {
-        lengths.setLong(row, texts.get(row).length);
-        for (int at = 0; at < texts.get(row).length; at++) {
-          out.setLong(starts.get(row) + at, texts.get(row)[at]);
-        }
+    Tensor paths = call.input(0);
+    List<long[]> texts =
+        padded
+            ? IntStream.range(0, type.dim(0))
+                .mapToObj(
+                    row ->
+                        decode(
+                            paths,
+                            row * width,
+                            row * width + Checks.index(call.input(1).getLong(row), width + 1)))
+                .toList()
+            : Sequences.each(Sequences.starts(type), (first, end) -> decode(paths, first, end));
+    List<Integer> starts = new ArrayList<>(List.of(0));
+    texts.forEach(text -> starts.add(starts.getLast() + (padded ? width : text.length)));
+    // Where nothing is left of LoD sequences, Paddle answers with one -1.
+    Tensor out = Tensor.zeros(padded ? type : type.withShape(Math.max(1, starts.getLast()), 1));
+    Tensor lengths = Tensor.zeros(type.withShape(texts.size(), 1));
+    IntStream.range(0, out.size()).forEach(at -> out.setLong(at, padded ? paddingValue : -1));
+    for (int row = 0; row < texts.size(); row++) {
+      lengths.setLong(row, texts.get(row).length);
+      for (int at = 0; at < texts.get(row).length; at++) {
+        out.setLong(starts.get(row) + at, texts.get(row)[at]);
       }
-      call.setOutput(0, padded || starts.getLast() == 0 ? out : out.withLod(List.of(starts)));
-      call.setOutput(1, lengths);
-    };
+    }
+    call.setOutput(0, padded || starts.getLast() == 0 ? out : out.withLod(List.of(starts)));
+    call.setOutput(1, lengths);
   }
 }

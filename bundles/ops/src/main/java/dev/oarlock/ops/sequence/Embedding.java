@@ -1,14 +1,13 @@
 package dev.oarlock.ops.sequence;
 
+import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -17,7 +16,7 @@ import java.util.List;
 @Operator(
     name = "embedding",
     inputs = {"x", "weight"})
-public record Embedding(@Default("-1") long paddingIdx) implements ShapeRule, Kernel {
+public record Embedding(@Default("-1") long paddingIdx) implements PlainOperator {
   private static final long NO_PADDING = -1;
 
   @Override
@@ -29,19 +28,18 @@ public record Embedding(@Default("-1") long paddingIdx) implements ShapeRule, Ke
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int rows = planning.type(1).dim(0);
-    long rowBytes = (long) planning.type(1).dim(1) * planning.type(1).dataType().byteSize();
-    return call -> {
-      for (int at = 0; at < call.input(0).size(); at++) {
-        long id = call.input(0).getLong(at);
-        MemorySegment row = call.output(0).memory().asSlice(at * rowBytes, rowBytes);
-        if (id == paddingIdx && paddingIdx != NO_PADDING) {
-          row.fill((byte) 0);
-        } else {
-          row.copyFrom(call.input(1).memory().asSlice(Checks.index(id, rows) * rowBytes, rowBytes));
-        }
+  public void compute(Call call) {
+    Tensor table = call.input(1);
+    int rows = table.type().dim(0);
+    long rowBytes = (long) table.type().dim(1) * table.dataType().byteSize();
+    for (int at = 0; at < call.input(0).size(); at++) {
+      long id = call.input(0).getLong(at);
+      MemorySegment row = call.output(0).memory().asSlice(at * rowBytes, rowBytes);
+      if (id == paddingIdx && paddingIdx != NO_PADDING) {
+        row.fill((byte) 0);
+      } else {
+        row.copyFrom(table.memory().asSlice(Checks.index(id, rows) * rowBytes, rowBytes));
       }
-    };
+    }
   }
 }

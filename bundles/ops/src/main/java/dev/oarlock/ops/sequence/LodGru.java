@@ -5,13 +5,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Sequences;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -26,7 +23,7 @@ public record LodGru(
     @OneOf({"sigmoid", "tanh", "relu", "identity"}) String gateActivation,
     boolean isReverse,
     @Named("origin_mode") boolean updateKeepsState)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -42,26 +39,24 @@ public record LodGru(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    List<Integer> starts = Sequences.starts(planning.type(0));
-    int size = planning.outputType(0).dim(1);
-    return call -> {
-      float[] weights = call.input(2).toFloatArray();
-      float[] bias = call.inputs(3).isEmpty() ? new float[3 * size] : call.input(3).toFloatArray();
-      call.parallel(
-          starts.size() - 1,
-          (sequence, _) -> {
-            float[] state = Gates.firstState(call.inputs(1), sequence, size);
-            for (int step = 0; step < starts.get(sequence + 1) - starts.get(sequence); step++) {
-              advance(
-                  call,
-                  isReverse ? starts.get(sequence + 1) - 1 - step : starts.get(sequence) + step,
-                  weights,
-                  bias.clone(),
-                  state);
-            }
-          });
-    };
+  public void compute(Call call) {
+    List<Integer> starts = Sequences.starts(call.input(0).type());
+    int size = call.output(0).type().dim(1);
+    float[] weights = call.input(2).toFloatArray();
+    float[] bias = call.inputs(3).isEmpty() ? new float[3 * size] : call.input(3).toFloatArray();
+    call.parallel(
+        starts.size() - 1,
+        (sequence, _) -> {
+          float[] state = Gates.firstState(call.inputs(1), sequence, size);
+          for (int step = 0; step < starts.get(sequence + 1) - starts.get(sequence); step++) {
+            advance(
+                call,
+                isReverse ? starts.get(sequence + 1) - 1 - step : starts.get(sequence) + step,
+                weights,
+                bias.clone(),
+                state);
+          }
+        });
   }
 
   /**

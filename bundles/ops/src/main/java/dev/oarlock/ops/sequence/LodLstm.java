@@ -5,13 +5,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Sequences;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,7 +26,7 @@ public record LodLstm(
     @OneOf({"sigmoid", "tanh", "relu", "identity"}) String gateActivation,
     @OneOf({"tanh", "sigmoid", "relu", "identity"}) String candidateActivation,
     @OneOf({"tanh", "sigmoid", "relu", "identity"}) String cellActivation)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -46,25 +43,22 @@ public record LodLstm(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    List<Integer> starts = Sequences.starts(planning.type(0));
-    int size = planning.outputType(0).dim(1);
-    return call -> {
-      float[] weights = call.input(3).toFloatArray();
-      float[] bias = Arrays.copyOf(call.input(4).toFloatArray(), 7 * size);
-      call.parallel(
-          starts.size() - 1,
-          (sequence, _) -> {
-            float[] hidden = Gates.firstState(call.inputs(1), sequence, size);
-            float[] memory = Gates.firstState(call.inputs(2), sequence, size);
-            int first = starts.get(sequence);
-            int end = starts.get(sequence + 1);
-            for (int row = first; row < end; row++) {
-              advance(
-                  call, isReverse ? end - 1 - (row - first) : row, weights, bias, hidden, memory);
-            }
-          });
-    };
+  public void compute(Call call) {
+    List<Integer> starts = Sequences.starts(call.input(0).type());
+    int size = call.output(0).type().dim(1);
+    float[] weights = call.input(3).toFloatArray();
+    float[] bias = Arrays.copyOf(call.input(4).toFloatArray(), 7 * size);
+    call.parallel(
+        starts.size() - 1,
+        (sequence, _) -> {
+          float[] hidden = Gates.firstState(call.inputs(1), sequence, size);
+          float[] memory = Gates.firstState(call.inputs(2), sequence, size);
+          int first = starts.get(sequence);
+          int end = starts.get(sequence + 1);
+          for (int row = first; row < end; row++) {
+            advance(call, isReverse ? end - 1 - (row - first) : row, weights, bias, hidden, memory);
+          }
+        });
   }
 
   /** The candidate comes first, then the input, forget and output gates, then their peepholes. */

@@ -7,13 +7,11 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import java.util.List;
@@ -22,7 +20,7 @@ import java.util.List;
 @Operator(
     name = "lookup_table_dequant",
     inputs = {"w", "ids"})
-public record QuantisedEmbedding(@Default("-1") long paddingIdx) implements ShapeRule, Kernel {
+public record QuantisedEmbedding(@Default("-1") long paddingIdx) implements PlainOperator {
   private static final int BOUNDS = 2;
   private static final long NO_PADDING = -1;
 
@@ -41,18 +39,17 @@ public record QuantisedEmbedding(@Default("-1") long paddingIdx) implements Shap
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int width = planning.outputType(0).dim(-1);
-    return call ->
-        Ranges.forEach(
-            call,
-            call.input(1).size(),
-            width,
-            (from, to) -> {
-              for (int at = from; at < to; at++) {
-                lookUp(call.input(0), call.input(1).getLong(at), call.output(0), at * width, width);
-              }
-            });
+  public void compute(Call call) {
+    int width = call.output(0).type().dim(-1);
+    Ranges.forEach(
+        call,
+        call.input(1).size(),
+        width,
+        (from, to) -> {
+          for (int at = from; at < to; at++) {
+            lookUp(call.input(0), call.input(1).getLong(at), call.output(0), at * width, width);
+          }
+        });
   }
 
   private void lookUp(Tensor table, long id, Tensor out, int start, int width) {

@@ -2,13 +2,11 @@ package dev.oarlock.ops.sequence;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Copies;
 import dev.oarlock.ops.support.Joins;
 import dev.oarlock.ops.support.Sequences;
@@ -17,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** Joins the first sequences of some LoD tensors, then their second ones, and so on. */
 @Operator(name = "sequence_concat")
-public record SequenceConcat() implements ShapeRule, Kernel {
+public record SequenceConcat() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     List<TensorType> parts = operands.types(0);
@@ -31,17 +29,15 @@ public record SequenceConcat() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int width = Sequences.width(planning.outputType(0));
-    return call -> {
-      for (int sequence = 0, target = 0; target < call.output(0).size(); sequence++) {
-        for (Tensor part : call.inputs(0)) {
-          List<Integer> starts = Sequences.starts(part.type());
-          int count = (starts.get(sequence + 1) - starts.get(sequence)) * width;
-          Copies.copy(part, starts.get(sequence) * width, call.output(0), target, count);
-          target += count;
-        }
+  public void compute(Call call) {
+    int width = Sequences.width(call.output(0).type());
+    for (int sequence = 0, target = 0; target < call.output(0).size(); sequence++) {
+      for (Tensor part : call.inputs(0)) {
+        List<Integer> starts = Sequences.starts(part.type());
+        int count = (starts.get(sequence + 1) - starts.get(sequence)) * width;
+        Copies.copy(part, starts.get(sequence) * width, call.output(0), target, count);
+        target += count;
       }
-    };
+    }
   }
 }

@@ -4,12 +4,10 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +16,7 @@ import java.util.List;
 @Operator(
     name = "sequence_mask",
     inputs = {"x", "max_len"})
-public record SequenceMask(@Default("int64") DataType outDtype) implements ShapeRule, Kernel {
+public record SequenceMask(@Default("int64") DataType outDtype) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -30,14 +28,12 @@ public record SequenceMask(@Default("int64") DataType outDtype) implements Shape
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int width = planning.outputType(0).dim(-1);
-    return call -> {
-      Tensor lengths = call.input(0);
-      Tensor out = call.output(0);
-      for (int at = 0; at < out.size(); at++) {
-        out.setLong(at, at % width < lengths.getDouble(at / width) ? 1 : 0);
-      }
-    };
+  public void compute(Call call) {
+    Tensor lengths = call.input(0);
+    Tensor out = call.output(0);
+    int width = out.type().dim(-1);
+    for (int at = 0; at < out.size(); at++) {
+      out.setLong(at, at % width < lengths.getDouble(at / width) ? 1 : 0);
+    }
   }
 }

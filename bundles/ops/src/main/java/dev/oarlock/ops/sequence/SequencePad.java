@@ -5,13 +5,11 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
 import dev.oarlock.ops.support.Sequences;
@@ -22,7 +20,7 @@ import java.util.List;
     name = "sequence_pad",
     inputs = {"x", "pad_value"},
     outputs = {"out", "length"})
-public record SequencePad(@Default("-1") int paddedLength) implements ShapeRule, Kernel {
+public record SequencePad(@Default("-1") int paddedLength) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -44,25 +42,23 @@ public record SequencePad(@Default("-1") int paddedLength) implements ShapeRule,
   }
 
   @Override
-  public Step plan(Planning planning) {
-    List<Integer> starts = Sequences.starts(planning.type(0));
-    int width = Sequences.width(planning.type(0));
-    int padded = planning.outputType(0).dim(1) * width;
-    return call -> {
-      Tensor padding = call.input(1);
-      for (int sequence = 0; sequence < starts.size() - 1; sequence++) {
-        int length = starts.get(sequence + 1) - starts.get(sequence);
-        Copies.copy(
-            call.input(0),
-            starts.get(sequence) * width,
-            call.output(0),
-            sequence * padded,
-            length * width);
-        for (int at = length * width; at < padded; at += padding.size()) {
-          Copies.copy(padding, 0, call.output(0), sequence * padded + at, padding.size());
-        }
-        call.output(1).setLong(sequence, length);
+  public void compute(Call call) {
+    List<Integer> starts = Sequences.starts(call.input(0).type());
+    int width = Sequences.width(call.input(0).type());
+    int padded = call.output(0).type().dim(1) * width;
+    Tensor padding = call.input(1);
+    for (int sequence = 0; sequence < starts.size() - 1; sequence++) {
+      int length = starts.get(sequence + 1) - starts.get(sequence);
+      Copies.copy(
+          call.input(0),
+          starts.get(sequence) * width,
+          call.output(0),
+          sequence * padded,
+          length * width);
+      for (int at = length * width; at < padded; at += padding.size()) {
+        Copies.copy(padding, 0, call.output(0), sequence * padded + at, padding.size());
       }
-    };
+      call.output(1).setLong(sequence, length);
+    }
   }
 }

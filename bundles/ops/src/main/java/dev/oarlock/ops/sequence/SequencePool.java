@@ -3,13 +3,11 @@ package dev.oarlock.ops.sequence;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.OneOf;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Sequences;
 import java.util.List;
@@ -18,7 +16,7 @@ import java.util.List;
 @Operator(name = "sequence_pool")
 public record SequencePool(
     @OneOf({"AVERAGE", "SUM", "SQRT", "MAX", "FIRST", "LAST"}) String pooltype, double padValue)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -28,22 +26,21 @@ public record SequencePool(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    List<Integer> starts = Sequences.starts(planning.type(0));
-    int width = Sequences.width(planning.type(0));
-    return call ->
-        call.parallel(
-            starts.size() - 1,
-            (sequence, _) -> {
-              int length = starts.get(sequence + 1) - starts.get(sequence);
-              for (int at = 0; at < width; at++) {
-                int first = starts.get(sequence) * width + at;
-                call.output(0)
-                    .setDouble(
-                        sequence * width + at,
-                        length == 0 ? padValue : pool(call.input(0), first, length, width));
-              }
-            });
+  public void compute(Call call) {
+    List<Integer> starts = Sequences.starts(call.input(0).type());
+    int width = Sequences.width(call.input(0).type());
+    call.parallel(
+        starts.size() - 1,
+        (sequence, _) -> {
+          int length = starts.get(sequence + 1) - starts.get(sequence);
+          for (int at = 0; at < width; at++) {
+            int first = starts.get(sequence) * width + at;
+            call.output(0)
+                .setDouble(
+                    sequence * width + at,
+                    length == 0 ? padValue : pool(call.input(0), first, length, width));
+          }
+        });
   }
 
   private double pool(Tensor x, int first, int length, int step) {

@@ -7,13 +7,10 @@ import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Sequences;
 import dev.oarlock.ops.support.TopK;
 import java.util.Arrays;
@@ -29,7 +26,7 @@ import java.util.stream.IntStream;
 public record Viterbi(
     @IfOperator("crf_decoding") boolean isOld,
     @Named("include_bos_eos_tag") @Default("true") boolean hasEnds)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   private static final int NO_ROW = -1;
 
   @Override
@@ -45,40 +42,38 @@ public record Viterbi(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      TensorType type = call.input(0).type();
-      boolean padded = type.rank() == 3;
-      List<Integer> starts = padded ? List.of() : Sequences.starts(type);
-      int[] lengths =
-          padded
-              ? Arrays.stream(call.input(2).toLongArray())
-                  .mapToInt(length -> Checks.index(length, type.dim(1) + 1))
-                  .toArray()
-              : IntStream.range(1, starts.size())
-                  .map(end -> starts.get(end) - starts.get(end - 1))
-                  .toArray();
-      int width = !padded ? 1 : isOld ? type.dim(1) : Arrays.stream(lengths).max().orElse(0);
-      Tensor scores = Tensor.zeros(type.withShape(lengths.length));
-      long[] path = new long[type.dim(0) * width];
-      float[] transition = call.input(1).toFloatArray();
-      call.parallel(
-          lengths.length,
-          (sequence, _) -> {
-            int firstRow = padded ? sequence * type.dim(1) : starts.get(sequence);
-            scores.setDouble(
-                sequence,
-                decode(
-                    call,
-                    firstRow,
-                    lengths[sequence],
-                    transition,
-                    path,
-                    padded ? sequence * width : firstRow));
-          });
-      call.setOutput(0, scores);
-      call.setOutput(1, Tensor.of(path, type.dim(0), width).withLod(type.lod()));
-    };
+  public void compute(Call call) {
+    TensorType type = call.input(0).type();
+    boolean padded = type.rank() == 3;
+    List<Integer> starts = padded ? List.of() : Sequences.starts(type);
+    int[] lengths =
+        padded
+            ? Arrays.stream(call.input(2).toLongArray())
+                .mapToInt(length -> Checks.index(length, type.dim(1) + 1))
+                .toArray()
+            : IntStream.range(1, starts.size())
+                .map(end -> starts.get(end) - starts.get(end - 1))
+                .toArray();
+    int width = !padded ? 1 : isOld ? type.dim(1) : Arrays.stream(lengths).max().orElse(0);
+    Tensor scores = Tensor.zeros(type.withShape(lengths.length));
+    long[] path = new long[type.dim(0) * width];
+    float[] transition = call.input(1).toFloatArray();
+    call.parallel(
+        lengths.length,
+        (sequence, _) -> {
+          int firstRow = padded ? sequence * type.dim(1) : starts.get(sequence);
+          scores.setDouble(
+              sequence,
+              decode(
+                  call,
+                  firstRow,
+                  lengths[sequence],
+                  transition,
+                  path,
+                  padded ? sequence * width : firstRow));
+        });
+    call.setOutput(0, scores);
+    call.setOutput(1, Tensor.of(path, type.dim(0), width).withLod(type.lod()));
   }
 
   private float decode(

@@ -4,12 +4,10 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 
 /** Evenly spaced numbers, from a start up to an end. */
@@ -17,7 +15,7 @@ import java.util.List;
     name = "arange",
     inputs = {"start", "end", "step"},
     cpuOnly = true)
-public record Arange(String dtype) implements ShapeRule, Kernel {
+public record Arange(String dtype) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -34,16 +32,14 @@ public record Arange(String dtype) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      Tensor out = call.output(0);
-      for (int at = 0; at < out.size(); at++) {
-        if (out.dataType().isFloating()) {
-          out.setDouble(at, call.input(0).getDouble(0) + at * call.input(2).getDouble(0));
-        } else {
-          out.setLong(at, call.input(0).getLong(0) + at * call.input(2).getLong(0));
-        }
+  public void compute(Call call) {
+    Tensor out = call.output(0);
+    for (int at = 0; at < out.size(); at++) {
+      if (out.dataType().isFloating()) {
+        out.setDouble(at, call.input(0).getDouble(0) + at * call.input(2).getDouble(0));
+      } else {
+        out.setLong(at, call.input(0).getLong(0) + at * call.input(2).getLong(0));
       }
-    };
+    }
   }
 }

@@ -2,19 +2,17 @@ package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Walk;
 import java.util.List;
 
 /** Broadcasts some tensors to the shape that they have together. */
 @Operator(name = "broadcast_tensors")
-public record BroadcastTensors() implements ShapeRule, Kernel {
+public record BroadcastTensors() implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     int[] shape =
@@ -23,12 +21,10 @@ public record BroadcastTensors() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      for (int at = 0; at < call.inputs(0).size(); at++) {
-        Tensor x = call.inputs(0).get(at);
-        Walk.broadcasting(call.output(at).type(), x.type()).copy(call, x, 0, call.output(at));
-      }
-    };
+  public void compute(Call call) {
+    for (int at = 0; at < call.inputs(0).size(); at++) {
+      Tensor x = call.inputs(0).get(at);
+      Walk.broadcasting(call.output(at).type(), x.type()).copy(call, x, 0, call.output(at));
+    }
   }
 }

@@ -1,24 +1,18 @@
 package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
 import dev.oarlock.ops.shared.StridedView;
-import dev.oarlock.ops.shared.Walk;
-import java.util.List;
 
 /** Cuts out a block of some shape at some offsets. A size of -1 takes all that is left. */
 @Operator(
     name = "crop",
     inputs = {"x", "shape", "offsets"})
-public record Crop() implements ShapeRule, Kernel, Strided {
+public record Crop() implements Strided {
   @Override
   public StridedView view(Operands operands) {
     TensorType x = operands.type(0);
@@ -36,15 +30,5 @@ public record Crop() implements ShapeRule, Kernel, Strided {
       start += offset * strides[axis];
     }
     return new StridedView(start, shape, strides);
-  }
-
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return List.of(operands.type(0).withShape(view(operands).shape()));
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return Walk.copying(view(planning));
   }
 }

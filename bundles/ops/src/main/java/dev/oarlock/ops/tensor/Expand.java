@@ -3,16 +3,11 @@ package dev.oarlock.ops.tensor;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.IfOperator;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
 import dev.oarlock.ops.shared.StridedView;
-import dev.oarlock.ops.shared.Walk;
 import java.util.Arrays;
 import java.util.List;
 
@@ -21,7 +16,7 @@ import java.util.List;
     name = {"expand", "expand_as"},
     inputs = {"x", "shape_or_y?"})
 public record Expand(@IfOperator("expand_as") boolean likeAnother, long[] targetShape)
-    implements ShapeRule, Kernel, Strided {
+    implements Strided {
 
   private long[] target(Operands operands) {
     return !operands.has(1)
@@ -44,11 +39,6 @@ public record Expand(@IfOperator("expand_as") boolean likeAnother, long[] target
           x + " cannot be expanded to " + Arrays.toString(target(operands)));
     }
     return List.of(x.withShape(shape));
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return Walk.copying(view(planning));
   }
 
   @Override

@@ -1,13 +1,12 @@
 package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.DataType;
+import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 
 /** The identity matrix, which need not be square. */
@@ -15,7 +14,7 @@ import java.util.List;
     name = "eye",
     inputs = {"num_rows", "num_columns"},
     cpuOnly = true)
-public record Eye(DataType dtype) implements ShapeRule, Kernel {
+public record Eye(DataType dtype) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -25,13 +24,12 @@ public record Eye(DataType dtype) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType type = planning.outputType(0);
-    return call -> {
-      call.output(0).memory().fill((byte) 0);
-      for (int at = 0; at < Math.min(type.dim(0), type.dim(1)); at++) {
-        call.output(0).setLong(at * type.dim(1) + at, 1);
-      }
-    };
+  public void compute(Call call) {
+    Tensor out = call.output(0);
+    TensorType type = out.type();
+    out.memory().fill((byte) 0);
+    for (int at = 0; at < Math.min(type.dim(0), type.dim(1)); at++) {
+      out.setLong(at * type.dim(1) + at, 1);
+    }
   }
 }

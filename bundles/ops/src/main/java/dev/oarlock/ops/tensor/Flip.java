@@ -1,27 +1,15 @@
 package dev.oarlock.ops.tensor;
 
-import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
 import dev.oarlock.ops.shared.StridedView;
-import dev.oarlock.ops.shared.Walk;
-import java.util.List;
 
 /** Reverses some axes. */
 @Operator(name = "flip")
-public record Flip(@Named("axis") long[] axes) implements ShapeRule, Kernel, Strided {
-
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return List.of(operands.type(0).withShape(view(operands).shape()));
-  }
+public record Flip(@Named("axis") long[] axes) implements Strided {
 
   @Override
   public StridedView view(Operands operands) {
@@ -33,10 +21,5 @@ public record Flip(@Named("axis") long[] axes) implements ShapeRule, Kernel, Str
       strides[axis] = -strides[axis];
     }
     return new StridedView(offset, shape, strides);
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return Walk.copying(view(planning));
   }
 }

@@ -3,22 +3,14 @@ package dev.oarlock.ops.tensor;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
-import dev.oarlock.core.op.Operands;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
-import java.util.List;
+import dev.oarlock.ops.support.DynamicOperator;
 import java.util.stream.IntStream;
 
 /** The coordinates of the elements that are not 0, one row each. */
 @Operator(name = "nonzero", inputs = "condition")
-public record Nonzero() implements ShapeRule, Kernel {
-  @Override
-  public List<TensorType> infer(Operands operands) {
-    return KNOWN_AFTER_RUNNING;
-  }
+public record Nonzero() implements DynamicOperator {
 
   /** The indices of the elements that are not 0, in rising order. */
   public static int[] positions(Tensor tensor) {
@@ -26,18 +18,16 @@ public record Nonzero() implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int[] shape = planning.type(0).shape();
-    return call -> {
-      int[] positions = positions(call.input(0));
-      Tensor out = Tensor.zeros(TensorType.of(DataType.INT64, positions.length, shape.length));
-      for (int row = 0; row < positions.length; row++) {
-        for (int axis = shape.length - 1, rest = positions[row]; axis >= 0; axis--) {
-          out.setLong(row * shape.length + axis, rest % shape[axis]);
-          rest /= shape[axis];
-        }
+  public void compute(Call call) {
+    int[] shape = call.input(0).shape();
+    int[] positions = positions(call.input(0));
+    Tensor out = Tensor.zeros(TensorType.of(DataType.INT64, positions.length, shape.length));
+    for (int row = 0; row < positions.length; row++) {
+      for (int axis = shape.length - 1, rest = positions[row]; axis >= 0; axis--) {
+        out.setLong(row * shape.length + axis, rest % shape[axis]);
+        rest /= shape[axis];
       }
-      call.setOutput(0, out);
-    };
+    }
+    call.setOutput(0, out);
   }
 }

@@ -1,16 +1,11 @@
 package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
 import dev.oarlock.ops.shared.StridedView;
-import dev.oarlock.ops.shared.Walk;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +13,7 @@ import java.util.stream.IntStream;
 @Operator(
     name = "tile",
     inputs = {"x", "repeat_times"})
-public record Repeat() implements ShapeRule, Kernel, Strided {
+public record Repeat() implements Strided {
   /** Each axis is two: how often it is repeated, then its size. */
   private static long[] pairs(Operands operands) {
     int[] shape = operands.type(0).shape();
@@ -51,10 +46,5 @@ public record Repeat() implements ShapeRule, Kernel, Strided {
         IntStream.range(0, shape.length)
             .map(axis -> axis % 2 == 0 ? 0 : strides[axis / 2])
             .toArray());
-  }
-
-  @Override
-  public Step plan(Planning planning) {
-    return Walk.copying(view(planning));
   }
 }

@@ -2,11 +2,9 @@ package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
@@ -20,7 +18,7 @@ import java.util.List;
 @Operator(
     name = {"slice", "strided_slice"},
     inputs = {"x", "starts", "ends", "strides?"})
-public record Slice(Slicing slicing) implements ShapeRule, Kernel, Strided {
+public record Slice(Slicing slicing) implements Strided {
 
   @Override
   public StridedView view(Operands operands) {

@@ -2,11 +2,9 @@ package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Strided;
@@ -17,7 +15,7 @@ import java.util.List;
 
 /** Permutes the axes. */
 @Operator(name = "transpose")
-public record Transpose(long[] perm) implements ShapeRule, Kernel, Strided {
+public record Transpose(long[] perm) implements Strided {
 
   private int[] permuted(TensorType x, int[] values) {
     int[] result = new int[perm.length];

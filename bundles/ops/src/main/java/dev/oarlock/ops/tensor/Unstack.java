@@ -2,13 +2,11 @@ package dev.oarlock.ops.tensor;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Joins;
 import java.util.Collections;
@@ -17,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** Cuts a tensor into its slices along an axis, which they lose. */
 @Operator(name = {"unstack", "unbind"})
-public record Unstack(long axis, Node node) implements ShapeRule, Kernel {
+public record Unstack(long axis, Node node) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -28,12 +26,11 @@ public record Unstack(long axis, Node node) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call ->
-        Joins.split(
-            call,
-            call.input(0),
-            IntStream.range(0, node.results().size()).mapToObj(call::output).toList(),
-            axis);
+  public void compute(Call call) {
+    Joins.split(
+        call,
+        call.input(0),
+        IntStream.range(0, node.results().size()).mapToObj(call::output).toList(),
+        axis);
   }
 }

@@ -4,13 +4,11 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Attribute.OneOf;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.Copies;
 import java.util.List;
@@ -23,7 +21,7 @@ public record Unpool(
     @IfOperator("unpool3d") boolean isVolume,
     long[] outputSize,
     @OneOf({"NCHW", "NCDHW"}) String dataFormat)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -36,18 +34,16 @@ public record Unpool(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int inputs = new Volume(planning.type(0), false).points();
-    int outputs = new Volume(planning.outputType(0), false).points();
-    return call -> {
-      Tensor x = call.input(0);
-      Tensor indices = call.input(1);
-      Tensor out = call.output(0);
-      out.memory().fill((byte) 0);
-      for (int at = 0; at < x.size(); at++) {
-        Copies.copy(
-            x, at, out, at / inputs * outputs + Checks.index(indices.getLong(at), outputs), 1);
-      }
-    };
+  public void compute(Call call) {
+    Tensor x = call.input(0);
+    Tensor indices = call.input(1);
+    Tensor out = call.output(0);
+    int inputs = new Volume(x.type(), false).points();
+    int outputs = new Volume(out.type(), false).points();
+    out.memory().fill((byte) 0);
+    for (int at = 0; at < x.size(); at++) {
+      Copies.copy(
+          x, at, out, at / inputs * outputs + Checks.index(indices.getLong(at), outputs), 1);
+    }
   }
 }

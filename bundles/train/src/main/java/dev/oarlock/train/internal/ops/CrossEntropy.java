@@ -4,13 +4,11 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.Arrays;
 import java.util.List;
 
@@ -20,7 +18,7 @@ import java.util.List;
     inputs = {"logits", "labels"},
     outputs = {"loss", "logits_grad"},
     cpuOnly = true)
-public record CrossEntropy(double labelSmoothing) implements ShapeRule, Kernel {
+public record CrossEntropy(double labelSmoothing) implements PlainOperator {
   /** Paddle's {@code ignore_index}: such a row counts for nothing. */
   public static final long IGNORED = -100;
 
@@ -41,25 +39,23 @@ public record CrossEntropy(double labelSmoothing) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int classes = classes(planning.type(0));
-    return call -> {
-      long[] labels = call.input(1).toLongArray();
-      double share =
-          1.0 / Math.max(1, Arrays.stream(labels).filter(label -> label != IGNORED).count());
-      call.output(1).memory().fill((byte) 0);
-      double loss = 0;
-      for (int row = 0; row < labels.length; row++) {
-        if (labels[row] == IGNORED) {
-          continue;
-        } else if (labels[row] < 0 || labels[row] >= classes) {
-          throw new BadInputException(
-              "a label is " + labels[row] + ", but the classes are 0 to " + (classes - 1));
-        }
-        loss += row(call.input(0), call.output(1), row * classes, classes, labels[row], share);
+  public void compute(Call call) {
+    int classes = classes(call.input(0).type());
+    long[] labels = call.input(1).toLongArray();
+    double share =
+        1.0 / Math.max(1, Arrays.stream(labels).filter(label -> label != IGNORED).count());
+    call.output(1).memory().fill((byte) 0);
+    double loss = 0;
+    for (int row = 0; row < labels.length; row++) {
+      if (labels[row] == IGNORED) {
+        continue;
+      } else if (labels[row] < 0 || labels[row] >= classes) {
+        throw new BadInputException(
+            "a label is " + labels[row] + ", but the classes are 0 to " + (classes - 1));
       }
-      call.output(0).setDouble(0, loss * share);
-    };
+      loss += row(call.input(0), call.output(1), row * classes, classes, labels[row], share);
+    }
+    call.output(0).setDouble(0, loss * share);
   }
 
   private double row(

@@ -4,12 +4,10 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
@@ -18,20 +16,18 @@ import java.util.List;
  * tells {@link ScatterSum} where each came from.
  */
 @Operator(name = "element_positions", inputs = "shape", cpuOnly = true)
-public final class ElementPositions implements ShapeRule, Kernel {
+public final class ElementPositions implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     return List.of(TensorType.of(DataType.INT32, operands.longs(0)));
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int size = planning.outputType(0).size();
-    return call -> {
-      MemorySegment out = call.output(0).memory();
-      for (int at = 0; at < size; at++) {
-        out.setAtIndex(JAVA_INT, at, at + 1);
-      }
-    };
+  public void compute(Call call) {
+    int size = call.output(0).size();
+    MemorySegment out = call.output(0).memory();
+    for (int at = 0; at < size; at++) {
+      out.setAtIndex(JAVA_INT, at, at + 1);
+    }
   }
 }

@@ -4,14 +4,12 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.nn.LayerNorm;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -22,7 +20,7 @@ import java.util.List;
     inputs = {"x", "out_grad", "scale?"},
     outputs = {"x_grad", "normalised"},
     cpuOnly = true)
-public record LayerNormGrad(LayerNorm norm) implements ShapeRule, Kernel {
+public record LayerNormGrad(LayerNorm norm) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -32,32 +30,30 @@ public record LayerNormGrad(LayerNorm norm) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int rows = planning.outputType(1).dim(0);
-    int width = planning.outputType(1).dim(1);
-    long rowBytes = (long) width * planning.type(0).dataType().byteSize();
-    return call -> {
-      float[] scale = call.inputs(2).isEmpty() ? null : call.input(2).toFloatArray();
-      Ranges.forEach(
-          call,
-          rows,
-          width,
-          (from, to) -> {
-            float[] x = new float[width];
-            float[] gradient = new float[width];
-            for (int row = from; row < to; row++) {
-              long offset = row * rowBytes;
-              MemorySegment.copy(call.input(0).memory(), JAVA_FLOAT, offset, x, 0, width);
-              MemorySegment.copy(call.input(1).memory(), JAVA_FLOAT, offset, gradient, 0, width);
-              for (int at = 0; scale != null && at < width; at++) {
-                gradient[at] *= scale[at];
-              }
-              differentiate(x, gradient);
-              MemorySegment.copy(gradient, 0, call.output(0).memory(), JAVA_FLOAT, offset, width);
-              MemorySegment.copy(x, 0, call.output(1).memory(), JAVA_FLOAT, offset, width);
+  public void compute(Call call) {
+    int rows = call.output(1).type().dim(0);
+    int width = call.output(1).type().dim(1);
+    long rowBytes = (long) width * call.input(0).dataType().byteSize();
+    float[] scale = call.inputs(2).isEmpty() ? null : call.input(2).toFloatArray();
+    Ranges.forEach(
+        call,
+        rows,
+        width,
+        (from, to) -> {
+          float[] x = new float[width];
+          float[] gradient = new float[width];
+          for (int row = from; row < to; row++) {
+            long offset = row * rowBytes;
+            MemorySegment.copy(call.input(0).memory(), JAVA_FLOAT, offset, x, 0, width);
+            MemorySegment.copy(call.input(1).memory(), JAVA_FLOAT, offset, gradient, 0, width);
+            for (int at = 0; scale != null && at < width; at++) {
+              gradient[at] *= scale[at];
             }
-          });
-    };
+            differentiate(x, gradient);
+            MemorySegment.copy(gradient, 0, call.output(0).memory(), JAVA_FLOAT, offset, width);
+            MemorySegment.copy(x, 0, call.output(1).memory(), JAVA_FLOAT, offset, width);
+          }
+        });
   }
 
   /** Turns both rows into the outputs. */

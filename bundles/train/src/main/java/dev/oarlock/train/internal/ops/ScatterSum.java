@@ -5,13 +5,11 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
@@ -22,7 +20,7 @@ import java.util.List;
     name = "scatter_sum",
     inputs = {"x", "positions", "shape"},
     cpuOnly = true)
-public final class ScatterSum implements ShapeRule, Kernel {
+public final class ScatterSum implements PlainOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Checks.of(DataType.FLOAT32, operands.type(0));
@@ -31,21 +29,17 @@ public final class ScatterSum implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int size = planning.type(0).size();
-    return call -> {
-      MemorySegment x = call.input(0).memory();
-      MemorySegment positions = call.input(1).memory();
-      MemorySegment out = call.output(0).memory().fill((byte) 0);
-      for (int at = 0; at < size; at++) {
-        long target = positions.getAtIndex(JAVA_INT, at) - 1L;
-        if (target >= 0) {
-          out.setAtIndex(
-              JAVA_FLOAT,
-              target,
-              out.getAtIndex(JAVA_FLOAT, target) + x.getAtIndex(JAVA_FLOAT, at));
-        }
+  public void compute(Call call) {
+    int size = call.input(0).size();
+    MemorySegment x = call.input(0).memory();
+    MemorySegment positions = call.input(1).memory();
+    MemorySegment out = call.output(0).memory().fill((byte) 0);
+    for (int at = 0; at < size; at++) {
+      long target = positions.getAtIndex(JAVA_INT, at) - 1L;
+      if (target >= 0) {
+        out.setAtIndex(
+            JAVA_FLOAT, target, out.getAtIndex(JAVA_FLOAT, target) + x.getAtIndex(JAVA_FLOAT, at));
       }
-    };
+    }
   }
 }

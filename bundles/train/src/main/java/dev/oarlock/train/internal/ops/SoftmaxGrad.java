@@ -5,14 +5,11 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.nn.Softmax;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -22,7 +19,7 @@ import java.util.List;
     name = "softmax_grad",
     inputs = {"out", "out_grad"},
     cpuOnly = true)
-public record SoftmaxGrad(Softmax softmax) implements ShapeRule, Kernel {
+public record SoftmaxGrad(Softmax softmax) implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -30,20 +27,19 @@ public record SoftmaxGrad(Softmax softmax) implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType type = planning.type(0);
+  public void compute(Call call) {
+    TensorType type = call.input(0).type();
     int length = type.dim(softmax.axis());
     int inner = type.size(type.axis(softmax.axis()) + 1, type.rank());
-    return call ->
-        Ranges.forEach(
-            call,
-            type.size() / length,
-            length,
-            (from, to) -> {
-              for (int row = from; row < to; row++) {
-                row(call, row / inner * length * inner + row % inner, length, inner);
-              }
-            });
+    Ranges.forEach(
+        call,
+        type.size() / length,
+        length,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            row(call, row / inner * length * inner + row % inner, length, inner);
+          }
+        });
   }
 
   private static void row(Call call, int start, int length, int step) {

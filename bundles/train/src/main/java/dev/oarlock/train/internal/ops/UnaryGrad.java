@@ -6,15 +6,13 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.graph.Attributes;
 import dev.oarlock.core.graph.Node;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.Operators;
 import dev.oarlock.ops.math.Unary;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -25,7 +23,7 @@ import java.util.function.DoubleBinaryOperator;
     name = "unary_grad",
     inputs = {"x", "out_grad", "out"},
     cpuOnly = true)
-public final class UnaryGrad implements ShapeRule, Kernel {
+public final class UnaryGrad implements PlainOperator {
   public static final List<String> NAMES =
       List.of("abs", "square", "sqrt", "rsqrt", "exp", "log", "erf", "pow", "tanh", "gelu");
 
@@ -68,23 +66,21 @@ public final class UnaryGrad implements ShapeRule, Kernel {
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      MemorySegment x = call.input(0).memory();
-      MemorySegment given = call.input(1).memory();
-      MemorySegment y = call.input(2).memory();
-      MemorySegment out = call.output(0).memory();
-      Ranges.forEach(
-          call,
-          call.output(0).size(),
-          1,
-          (from, to) -> {
-            for (int at = from; at < to; at++) {
-              double factor =
-                  slope.applyAsDouble(x.getAtIndex(JAVA_FLOAT, at), y.getAtIndex(JAVA_FLOAT, at));
-              out.setAtIndex(JAVA_FLOAT, at, (float) (factor * given.getAtIndex(JAVA_FLOAT, at)));
-            }
-          });
-    };
+  public void compute(Call call) {
+    MemorySegment x = call.input(0).memory();
+    MemorySegment given = call.input(1).memory();
+    MemorySegment y = call.input(2).memory();
+    MemorySegment out = call.output(0).memory();
+    Ranges.forEach(
+        call,
+        call.output(0).size(),
+        1,
+        (from, to) -> {
+          for (int at = from; at < to; at++) {
+            double factor =
+                slope.applyAsDouble(x.getAtIndex(JAVA_FLOAT, at), y.getAtIndex(JAVA_FLOAT, at));
+            out.setAtIndex(JAVA_FLOAT, at, (float) (factor * given.getAtIndex(JAVA_FLOAT, at)));
+          }
+        });
   }
 }
