@@ -9,11 +9,10 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.shared.Ranges;
+import dev.oarlock.ops.support.Each;
 import dev.oarlock.ops.support.Image;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Decodes a YOLO head into boxes in the picture's pixels, and scores by class. */
 @Operator(
@@ -51,11 +50,7 @@ public record YoloBox(
     Image map = Image.of(call.input(0).type(), false);
     call.output(0).memory().fill((byte) 0);
     call.output(1).memory().fill((byte) 0);
-    Ranges.forEach(
-        call,
-        call.output(0).size() / 4,
-        8L * classNum,
-        (from, to) -> IntStream.range(from, to).forEach(index -> decode(call, map, index)));
+    Each.index(call, call.output(0).size() / 4, 8L * classNum, index -> decode(call, map, index));
   }
 
   private void decode(Call call, Image map, int index) {

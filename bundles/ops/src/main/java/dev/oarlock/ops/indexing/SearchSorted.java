@@ -9,8 +9,8 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
+import dev.oarlock.ops.support.Each;
 import dev.oarlock.ops.support.Order;
 import java.util.List;
 
@@ -39,15 +39,11 @@ public record SearchSorted(@Named("right") boolean afterEquals, boolean outInt32
     Tensor values = call.input(1);
     int length = rows.type().dim(-1);
     int perRow = rows.type().rank() == 1 ? values.size() : values.type().dim(-1);
-    Ranges.forEach(
+    Each.index(
         call,
         values.size(),
         16,
-        (from, to) -> {
-          for (int at = from; at < to; at++) {
-            call.output(0).setLong(at, search(rows, at / perRow * length, length, values, at));
-          }
-        });
+        at -> call.output(0).setLong(at, search(rows, at / perRow * length, length, values, at)));
   }
 
   private int search(Tensor rows, int start, int length, Tensor values, int index) {

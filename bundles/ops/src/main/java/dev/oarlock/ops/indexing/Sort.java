@@ -11,9 +11,9 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Lines;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
+import dev.oarlock.ops.support.Each;
 import dev.oarlock.ops.support.Order;
 import dev.oarlock.ops.support.TopK;
 import java.util.List;
@@ -46,15 +46,11 @@ public record Sort(
   public void compute(Call call) {
     Lines lines = Lines.of(call.input(0).type(), axis);
     Lines kept = Lines.of(call.output(0).type(), axis);
-    Ranges.forEach(
+    Each.index(
         call,
         lines.count(),
         8L * lines.length(),
-        (from, to) -> {
-          for (int line = from; line < to; line++) {
-            sort(call, lines, lines.start(line), kept.length(), kept.start(line));
-          }
-        });
+        line -> sort(call, lines, lines.start(line), kept.length(), kept.start(line)));
   }
 
   private void sort(Call call, Lines lines, int start, int count, int target) {

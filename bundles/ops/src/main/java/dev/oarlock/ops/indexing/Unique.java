@@ -50,12 +50,7 @@ public record Unique(long[] axis, @Default("int64") DataType dtype) implements D
     for (IntStream.Builder group : groups.values()) {
       int[] members = group.build().toArray();
       for (int line = 0; line < lines.count(); line++) {
-        Copies.copy(
-            x,
-            lines.start(line) + members[0] * lines.step(),
-            out,
-            kept.start(line) + place * kept.step(),
-            1);
+        Copies.copy(x, lines.index(line, members[0]), out, kept.index(line, place), 1);
       }
       for (int member : members) {
         inverse.setLong(member, place);
@@ -72,18 +67,13 @@ public record Unique(long[] axis, @Default("int64") DataType dtype) implements D
 
   private static boolean holdsNan(Tensor x, Lines lines, int slice) {
     return IntStream.range(0, lines.count())
-        .anyMatch(line -> Double.isNaN(x.getDouble(lines.start(line) + slice * lines.step())));
+        .anyMatch(line -> Double.isNaN(x.getDouble(lines.index(line, slice))));
   }
 
   private static int compare(Tensor x, Lines lines, int first, int second) {
     int order = 0;
     for (int line = 0; line < lines.count() && order == 0; line++) {
-      order =
-          Order.compare(
-              x,
-              lines.start(line) + first * lines.step(),
-              x,
-              lines.start(line) + second * lines.step());
+      order = Order.compare(x, lines.index(line, first), x, lines.index(line, second));
     }
     return order;
   }

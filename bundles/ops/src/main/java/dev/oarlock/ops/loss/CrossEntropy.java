@@ -14,7 +14,6 @@ import dev.oarlock.ops.support.Each;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.IntUnaryOperator;
 
 /** The probabilities along an axis, and their cross entropy with a class or with a distribution. */
 @Operator(
@@ -48,9 +47,8 @@ public record CrossEntropy(
 
   private void judge(Call call, Lines lines, int line) {
     Tensor labels = call.input(1);
-    IntUnaryOperator index = at -> lines.start(line) + at * lines.step();
     double[] chances = new double[lines.length()];
-    Arrays.setAll(chances, at -> call.input(0).getDouble(index.applyAsInt(at)));
+    Arrays.setAll(chances, at -> call.input(0).getDouble(lines.index(line, at)));
     if (useSoftmax) {
       double largest = Arrays.stream(chances).max().orElse(0);
       Arrays.setAll(chances, at -> Math.exp(Math.max(chances[at] - largest, -WIDEST_GAP)));
@@ -58,7 +56,7 @@ public record CrossEntropy(
       Arrays.setAll(chances, at -> chances[at] / sum);
     }
     for (int at = 0; at < chances.length; at++) {
-      call.output(0).setDouble(index.applyAsInt(at), chances[at]);
+      call.output(0).setDouble(lines.index(line, at), chances[at]);
     }
     IntToDoubleFunction surprise = at -> -Math.max(Math.log(chances[at]), LOWEST_LOGARITHM);
     double loss = 0;
@@ -66,7 +64,7 @@ public record CrossEntropy(
       loss =
           Each.sum(
               chances.length,
-              at -> labels.getDouble(index.applyAsInt(at)) * surprise.applyAsDouble(at));
+              at -> labels.getDouble(lines.index(line, at)) * surprise.applyAsDouble(at));
     } else if (labels.getLong(line) != ignoreIndex) {
       loss = surprise.applyAsDouble(Checks.index(labels.getLong(line), chances.length));
     }

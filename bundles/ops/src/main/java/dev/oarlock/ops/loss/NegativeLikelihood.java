@@ -43,8 +43,7 @@ public record NegativeLikelihood(
     for (int line = 0; line < losses.length; line++) {
       if (call.input(1).getLong(line) != ignoreIndex) {
         int label = Checks.index(call.input(1).getLong(line), lines.length());
-        losses[line] =
-            -weights.applyAsDouble(label) * x.getDouble(lines.start(line) + label * lines.step());
+        losses[line] = -weights.applyAsDouble(label) * x.getDouble(lines.index(line, label));
         total += weights.applyAsDouble(label);
       }
     }

@@ -9,6 +9,7 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
+import dev.oarlock.ops.support.ScatterMode;
 import java.util.List;
 
 /** The sum of several tensors of one type. */
@@ -34,15 +35,7 @@ public record AddN() implements PlainOperator {
           call,
           out.size(),
           1,
-          (from, to) -> {
-            for (int at = from; at < to; at++) {
-              if (out.dataType().isFloating()) {
-                out.setDouble(at, out.getDouble(at) + term.getDouble(at));
-              } else {
-                out.setLong(at, out.getLong(at) + term.getLong(at));
-              }
-            }
-          });
+          (from, to) -> ScatterMode.ADD.apply(term, from, out, from, to - from));
     }
   }
 }

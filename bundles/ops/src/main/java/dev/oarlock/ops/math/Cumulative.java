@@ -13,7 +13,7 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Lines;
-import dev.oarlock.ops.shared.Ranges;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 
 /** Running sums and products along an axis, and the logarithm of a running sum of exponentials. */
@@ -41,15 +41,11 @@ public record Cumulative(
         Lines.of(planning.outputType(0), planning.has(1) ? planning.scalar(1).getLong(0) : dim);
     Reducer reducer = Reducer.of(operator.replace("cum", ""), 0);
     return call ->
-        Ranges.forEach(
+        Each.index(
             call,
             lines.count(),
             lines.length(),
-            (from, to) -> {
-              for (int line = from; line < to; line++) {
-                accumulate(reducer, call.input(0), call.output(0), lines, line);
-              }
-            });
+            line -> accumulate(reducer, call.input(0), call.output(0), lines, line));
   }
 
   private void accumulate(Reducer reducer, Tensor x, Tensor out, Lines lines, int line) {

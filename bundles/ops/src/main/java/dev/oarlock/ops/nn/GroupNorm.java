@@ -14,8 +14,8 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.DataFormat;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Volume;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 
 /** Normalises each group of a sample's channels, or each single channel, by its own statistics. */
@@ -48,15 +48,11 @@ public record GroupNorm(
     int members = byChannel ? 1 : Checks.quotient(volume.channels(), groups);
     planning.allowInPlace(0);
     return call ->
-        Ranges.forEach(
+        Each.index(
             call,
             volume.planes() / members,
             2L * members * volume.points(),
-            (from, to) -> {
-              for (int group = from; group < to; group++) {
-                normalise(call, volume, group * members, members);
-              }
-            });
+            group -> normalise(call, volume, group * members, members));
   }
 
   private void normalise(Call call, Volume volume, int firstPlane, int members) {

@@ -11,8 +11,8 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.spi.Primitives;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -55,15 +55,11 @@ public record LayerNorm(@Default("1e-5") double epsilon, @Default("1") int begin
       Tensor x = call.input(0);
       Tensor scale = call.inputs(1).isEmpty() ? null : call.input(1);
       Tensor bias = call.inputs(2).isEmpty() ? null : call.input(2);
-      Ranges.forEach(
+      Each.index(
           call,
           x.size() / width,
           width,
-          (from, to) -> {
-            for (int row = from; row < to; row++) {
-              normalise(x, scale, bias, call.output(0), row * width, width);
-            }
-          });
+          row -> normalise(x, scale, bias, call.output(0), row * width, width));
     };
   }
 

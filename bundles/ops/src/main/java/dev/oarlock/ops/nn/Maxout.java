@@ -27,9 +27,8 @@ public record Maxout(@Positive @Named("groups") int members, @Default("1") long 
 
   @Override
   public void compute(Call call) {
-    Lines groups =
-        new Lines(call.output(0).size(), members, Lines.of(call.input(0).type(), axis).step());
     Tensor x = call.input(0);
+Lines groups = new Lines(call.output(0).size(), members, Lines.of(x.type(), axis).step());
     for (int group = 0; group < groups.count(); group++) {
       double largest = Double.NEGATIVE_INFINITY;
       for (int at = 0, start = groups.start(group); at < members; at++) {

@@ -9,7 +9,7 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.shared.Ranges;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
@@ -46,28 +46,17 @@ public record RmsNorm(
   @Override
   public void compute(Call call) {
     int width = width(call.input(0).type());
-    Ranges.forEach(
-        call,
-        call.input(0).size() / width,
-        2L * width,
-        (from, to) -> {
-          for (int row = from; row < to; row++) {
-            normalise(call, row * width, width);
-          }
-        });
-  }
-
-  private static IntToDoubleFunction orZeros(List<Tensor> slot) {
-    return slot.isEmpty() ? _ -> 0 : slot.getFirst()::getDouble;
+    Each.index(
+        call, call.input(0).size() / width, 2L * width, row -> normalise(call, row * width, width));
   }
 
   private void normalise(Call call, int start, int width) {
     Tensor x = call.input(0);
     Tensor weight = call.input(3);
     Tensor sums = call.output(1);
-    IntToDoubleFunction bias = orZeros(call.inputs(1));
-    IntToDoubleFunction residual = orZeros(call.inputs(2));
-    IntToDoubleFunction term = orZeros(call.inputs(4));
+    IntToDoubleFunction bias = Each.orElse(call.inputs(1), 0);
+    IntToDoubleFunction residual = Each.orElse(call.inputs(2), 0);
+    IntToDoubleFunction term = Each.orElse(call.inputs(4), 0);
     double squares = 0;
     for (int at = 0; at < width; at++) {
       double sum =

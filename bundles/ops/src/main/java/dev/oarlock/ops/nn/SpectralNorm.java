@@ -38,8 +38,7 @@ public record SpectralNorm(int dim, @Default("1") int powerIters, @Default("1e-1
     RealMatrix matrix = new Array2DRowRealMatrix(columns.length(), columns.count());
     for (int row = 0; row < columns.length(); row++) {
       for (int column = 0; column < columns.count(); column++) {
-        matrix.setEntry(
-            row, column, weight.getDouble(columns.start(column) + row * columns.step()));
+        matrix.setEntry(row, column, weight.getDouble(columns.index(column, row)));
       }
     }
     RealVector u = vector(call.input(1));

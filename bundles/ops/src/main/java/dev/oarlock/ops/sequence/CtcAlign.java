@@ -8,7 +8,7 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.support.Sequences;
+import dev.oarlock.ops.support.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,33 +33,22 @@ public record CtcAlign(long blank, @Default("true") boolean mergeRepeated, long 
     return KNOWN_AFTER_RUNNING;
   }
 
-  private long[] decode(Tensor paths, int first, int end) {
-    return IntStream.range(first, end)
-        .filter(
-            at ->
-                paths.getLong(at) != blank
-                    && !(mergeRepeated && at > first && paths.getLong(at) == paths.getLong(at - 1)))
-        .mapToLong(paths::getLong)
+  private long[] decode(long[] path) {
+    return IntStream.range(0, path.length)
+        .filter(at -> path[at] != blank && !(mergeRepeated && at > 0 && path[at] == path[at - 1]))
+        .mapToLong(at -> path[at])
         .toArray();
   }
 
   @Override
   public void compute(Call call) {
-    TensorType type = call.input(0).type();
+    Tensor paths = call.input(0);
+    TensorType type = paths.type();
     boolean padded = !call.inputs(1).isEmpty();
     int width = type.dim(1);
-    Tensor paths = call.input(0);
+    Batch batch = Batch.of(type, call.inputs(1), false);
     List<long[]> texts =
-        padded
-            ? IntStream.range(0, type.dim(0))
-                .mapToObj(
-                    row ->
-                        decode(
-                            paths,
-                            row * width,
-                            row * width + Checks.index(call.input(1).getLong(row), width + 1)))
-                .toList()
-            : Sequences.each(Sequences.starts(type), (first, end) -> decode(paths, first, end));
+        IntStream.range(0, batch.count()).mapToObj(row -> decode(batch.ids(paths, row))).toList();
     List<Integer> starts = new ArrayList<>(List.of(0));
     texts.forEach(text -> starts.add(starts.getLast() + (padded ? width : text.length)));
     // Where nothing is left of LoD sequences, Paddle answers with one -1.

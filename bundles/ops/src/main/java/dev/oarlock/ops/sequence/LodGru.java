@@ -31,9 +31,7 @@ public record LodGru(
     int size = x.dim(1) / 3;
     Checks.channels(3 * size, x.dim(1));
     Checks.type(x.withShape(size, 3 * size), operands.type(2));
-    operands
-        .types(1)
-        .forEach(state -> Checks.type(x.withShape(Sequences.starts(x).size() - 1, size), state));
+    operands.types(1).forEach(state -> Checks.type(x.withShape(Sequences.count(x), size), state));
     operands.types(3).forEach(bias -> Checks.channels(3 * size, bias.size()));
     return List.of(x.withShape(x.dim(0), size));
   }
@@ -48,13 +46,10 @@ public record LodGru(
         starts.size() - 1,
         (sequence, _) -> {
           float[] state = Gates.firstState(call.inputs(1), sequence, size);
-          for (int step = 0; step < starts.get(sequence + 1) - starts.get(sequence); step++) {
-            advance(
-                call,
-                isReverse ? starts.get(sequence + 1) - 1 - step : starts.get(sequence) + step,
-                weights,
-                bias.clone(),
-                state);
+          int first = starts.get(sequence);
+          int end = starts.get(sequence + 1);
+          for (int row = first; row < end; row++) {
+            advance(call, isReverse ? end - 1 - (row - first) : row, weights, bias.clone(), state);
           }
         });
   }

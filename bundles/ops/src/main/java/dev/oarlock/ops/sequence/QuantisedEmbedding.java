@@ -12,8 +12,8 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 
 /** Looks up rows that each hold their least and greatest value, and then a byte for each value. */
@@ -41,15 +41,11 @@ public record QuantisedEmbedding(@Default("-1") long paddingIdx) implements Plai
   @Override
   public void compute(Call call) {
     int width = call.output(0).type().dim(-1);
-    Ranges.forEach(
+    Each.index(
         call,
         call.input(1).size(),
         width,
-        (from, to) -> {
-          for (int at = from; at < to; at++) {
-            lookUp(call.input(0), call.input(1).getLong(at), call.output(0), at * width, width);
-          }
-        });
+        at -> lookUp(call.input(0), call.input(1).getLong(at), call.output(0), at * width, width));
   }
 
   private void lookUp(Tensor table, long id, Tensor out, int start, int width) {

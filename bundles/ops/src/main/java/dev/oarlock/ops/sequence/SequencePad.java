@@ -13,6 +13,7 @@ import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
 import dev.oarlock.ops.support.Sequences;
+import java.util.Arrays;
 import java.util.List;
 
 /** Turns LoD sequences into a padded batch and its lengths. */
@@ -25,9 +26,7 @@ public record SequencePad(@Default("-1") int paddedLength) implements PlainOpera
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
-    int longest =
-        Sequences.each(Sequences.starts(x), (first, end) -> end - first).stream()
-            .reduce(0, Math::max);
+    int longest = Arrays.stream(Sequences.lengths(Sequences.starts(x))).max().orElse(0);
     if (paddedLength != -1 && paddedLength < longest) {
       throw new BadInputException(
           "a sequence of " + longest + " cannot be padded to " + paddedLength);

@@ -68,15 +68,13 @@ public record SequenceRows(
     }
     Sequences.starts(operands.type(1));
     List<List<Integer>> levels = operands.type(1).lod();
-    List<Integer> times =
-        Sequences.each(
-            levels.get(Checks.position(refLevel, levels.size())), (first, end) -> end - first);
+    int[] times = Sequences.lengths(levels.get(Checks.position(refLevel, levels.size())));
     boolean byRow = operator.endsWith("_as") || x.lod().isEmpty();
     List<Integer> starts =
-        byRow ? IntStream.rangeClosed(0, times.size()).boxed().toList() : Sequences.starts(x);
-    Checks.count("sequences", times.size(), byRow ? x.dim(0) : starts.size() - 1);
-    return IntStream.range(0, times.size())
-        .mapToObj(at -> new Run(starts.get(at), starts.get(at + 1) - starts.get(at), times.get(at)))
+        byRow ? IntStream.rangeClosed(0, times.length).boxed().toList() : Sequences.starts(x);
+    Checks.count("sequences", times.length, byRow ? x.dim(0) : starts.size() - 1);
+    return IntStream.range(0, times.length)
+        .mapToObj(at -> new Run(starts.get(at), starts.get(at + 1) - starts.get(at), times[at]))
         .toList();
   }
 

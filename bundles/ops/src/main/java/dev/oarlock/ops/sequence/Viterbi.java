@@ -11,11 +11,10 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
-import dev.oarlock.ops.support.Sequences;
+import dev.oarlock.ops.support.Batch;
 import dev.oarlock.ops.support.TopK;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The most likely tags of a linear-chain CRF, for padded batches and for LoD sequences. */
 @Operator(
@@ -45,15 +44,8 @@ public record Viterbi(
   public void compute(Call call) {
     TensorType type = call.input(0).type();
     boolean padded = type.rank() == 3;
-    List<Integer> starts = padded ? List.of() : Sequences.starts(type);
-    int[] lengths =
-        padded
-            ? Arrays.stream(call.input(2).toLongArray())
-                .mapToInt(length -> Checks.index(length, type.dim(1) + 1))
-                .toArray()
-            : IntStream.range(1, starts.size())
-                .map(end -> starts.get(end) - starts.get(end - 1))
-                .toArray();
+    Batch batch = Batch.of(type, call.inputs(2), false);
+    int[] lengths = batch.lengths();
     int width = !padded ? 1 : isOld ? type.dim(1) : Arrays.stream(lengths).max().orElse(0);
     Tensor scores = Tensor.zeros(type.withShape(lengths.length));
     long[] path = new long[type.dim(0) * width];
@@ -61,16 +53,10 @@ public record Viterbi(
     call.parallel(
         lengths.length,
         (sequence, _) -> {
-          int firstRow = padded ? sequence * type.dim(1) : starts.get(sequence);
+          int firstRow = batch.row(sequence, 0);
+          int target = padded ? sequence * width : firstRow;
           scores.setDouble(
-              sequence,
-              decode(
-                  call,
-                  firstRow,
-                  lengths[sequence],
-                  transition,
-                  path,
-                  padded ? sequence * width : firstRow));
+              sequence, decode(call, firstRow, lengths[sequence], transition, path, target));
         });
     call.setOutput(0, scores);
     call.setOutput(1, Tensor.of(path, type.dim(0), width).withLod(type.lod()));

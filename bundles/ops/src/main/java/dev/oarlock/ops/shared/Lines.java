@@ -16,4 +16,9 @@ public record Lines(int count, int length, int step) {
   public int start(int line) {
     return line / step * length * step + line % step;
   }
+
+  /** The index of the element at a position of a line. */
+  public int index(int line, int position) {
+    return start(line) + position * step;
+  }
 }

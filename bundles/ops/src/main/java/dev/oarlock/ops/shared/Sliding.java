@@ -27,6 +27,11 @@ public record Sliding(
       return new Axis(input, kernel, stride, dilation, before, size);
     }
 
+    /** Whether the windows of a transposed convolution fill its output, with no gap or overlap. */
+    public boolean liesSideBySide() {
+      return stride == kernel && extent() == kernel && before == 0 && output == input * kernel;
+    }
+
     /** The input position of an output's first tap. */
     public int start(int position) {
       return position * stride - before;

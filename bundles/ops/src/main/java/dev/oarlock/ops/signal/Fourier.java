@@ -16,9 +16,9 @@ import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Lines;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.ComplexMath;
+import dev.oarlock.ops.support.Each;
 import java.util.Arrays;
 import java.util.List;
 
@@ -100,30 +100,28 @@ public record Fourier(
         normalization.equals("ortho")
             ? Math.sqrt(length)
             : normalization.equals("forward") == forward ? length : 1;
-    Ranges.forEach(
+    Each.index(
         call,
         in.count(),
         32L * length,
-        (from, to) -> {
-          for (int line = from; line < to; line++) {
-            double[][] parts = fft.buffer();
-            for (int at = 0; at < length; at++) {
-              // The upper half of a real signal's spectrum mirrors the lower.
-              int position = writesReal && at > length / 2 ? length - at : at;
-              int index = in.start(line) + position * in.step();
-              if (position < in.length()) {
-                parts[real][at] = x.getDouble(readsReal ? index : 2 * index);
-                parts[1 - real][at] =
-                    readsReal ? 0 : x.getDouble(2 * index + 1) * (position == at ? 1 : -1);
-              }
+        line -> {
+          double[][] parts = fft.buffer();
+          for (int at = 0; at < length; at++) {
+            // The upper half of a real signal's spectrum mirrors the lower.
+            int position = writesReal && at > length / 2 ? length - at : at;
+            int index = in.index(line, position);
+            if (position < in.length()) {
+              parts[real][at] = x.getDouble(readsReal ? index : 2 * index);
+              parts[1 - real][at] =
+                  readsReal ? 0 : x.getDouble(2 * index + 1) * (position == at ? 1 : -1);
             }
-            fft.transform(parts);
-            for (int at = 0; at < out.length(); at++) {
-              int index = out.start(line) + at * out.step();
-              y.setDouble(writesReal ? index : 2 * index, parts[real][at] / divisor);
-              if (!writesReal) {
-                y.setDouble(2 * index + 1, parts[1 - real][at] / divisor);
-              }
+          }
+          fft.transform(parts);
+          for (int at = 0; at < out.length(); at++) {
+            int index = out.index(line, at);
+            y.setDouble(writesReal ? index : 2 * index, parts[real][at] / divisor);
+            if (!writesReal) {
+              y.setDouble(2 * index + 1, parts[1 - real][at] / divisor);
             }
           }
         });

@@ -55,7 +55,7 @@ public record Stft(
           }
           fft.transform(parts);
           for (int at = 0; at < spectra.length(); at++) {
-            int index = spectra.start(frame) + at * frames;
+            int index = spectra.index(frame, at);
             out.setDouble(2 * index, parts[0][at] / divisor);
             out.setDouble(2 * index + 1, parts[1][at] / divisor);
           }

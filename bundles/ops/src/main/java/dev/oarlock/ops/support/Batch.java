@@ -34,9 +34,7 @@ public record Batch(int[] starts, int[] lengths, int step) {
     List<Integer> offsets = Sequences.starts(type);
     return new Batch(
         offsets.stream().limit(offsets.size() - 1).mapToInt(Integer::intValue).toArray(),
-        Sequences.each(offsets, (first, end) -> end - first).stream()
-            .mapToInt(Integer::intValue)
-            .toArray(),
+        Sequences.lengths(offsets),
         1);
   }
 

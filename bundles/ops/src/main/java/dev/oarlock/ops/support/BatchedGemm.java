@@ -3,7 +3,6 @@ package dev.oarlock.ops.support;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Planning;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.spi.Gemm;
 import dev.oarlock.ops.spi.Primitives;
 import java.util.Optional;
@@ -35,16 +34,13 @@ public final class BatchedGemm {
     }
     int rows = product.rows();
     return (call, x, y, out) ->
-        Ranges.forEach(
+        Each.index(
             call,
             left.length * rows,
             (long) product.depth() * product.columns(),
-            (from, to) -> {
-              for (int row = from; row < to; row++) {
+            row ->
                 multiplyRow(
-                    product, x, left[row / rows], row % rows, y, right[row / rows], out, row);
-              }
-            });
+                    product, x, left[row / rows], row % rows, y, right[row / rows], out, row));
   }
 
   private static void multiplyRow(

@@ -1,6 +1,5 @@
 package dev.oarlock.ops.support;
 
-import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.ops.shared.Checks;
 
@@ -12,20 +11,6 @@ public record Image(int count, int channels, int height, int width, boolean chan
     return channelsLast
         ? new Image(type.dim(0), type.dim(3), type.dim(1), type.dim(2), true)
         : new Image(type.dim(0), type.dim(1), type.dim(2), type.dim(3), false);
-  }
-
-  public Image resized(int newChannels, int newHeight, int newWidth) {
-    return new Image(count, newChannels, newHeight, newWidth, channelsLast);
-  }
-
-  public TensorType type(DataType dataType) {
-    return channelsLast
-        ? TensorType.of(dataType, count, height, width, channels)
-        : TensorType.of(dataType, count, channels, height, width);
-  }
-
-  public int planes() {
-    return count * channels;
   }
 
   /** The index of a pixel, where a plane is one channel of one picture. */

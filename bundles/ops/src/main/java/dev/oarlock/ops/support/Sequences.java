@@ -2,7 +2,7 @@ package dev.oarlock.ops.support;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -27,17 +27,21 @@ public final class Sequences {
         .toList();
   }
 
-  /**
+  /** The rows between each offset and the next. */
+public static int[] lengths(List<Integer> starts) {
+return IntStream.range(1, starts.size()).map(end -> starts.get(end) - starts.get(end - 1)).toArray();
+}
+
+/**
    * How far each row is from its sequence's first row, or last. Without offsets, time is axis 1.
    */
   public static int[] timesOfRows(TensorType type, boolean fromEnd) {
-    List<Integer> lengths =
+    IntStream lengths =
         type.lod().isEmpty()
-            ? Collections.nCopies(type.dim(0), type.dim(1))
-            : each(starts(type), (first, end) -> end - first);
-    return lengths.stream()
-        .flatMapToInt(
-            length -> IntStream.range(0, length).map(at -> fromEnd ? length - 1 - at : at))
+            ? IntStream.range(0, type.dim(0)).map(_ -> type.dim(1))
+            : Arrays.stream(lengths(starts(type)));
+    return lengths
+        .flatMap(length -> IntStream.range(0, length).map(at -> fromEnd ? length - 1 - at : at))
         .toArray();
   }
 

@@ -9,8 +9,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.Joins;
 import dev.oarlock.ops.shared.Shapes;
-import dev.oarlock.ops.support.Joins;
 import java.util.List;
 
 /** Joins tensors along an axis that they have, or stacks them along a new one. */

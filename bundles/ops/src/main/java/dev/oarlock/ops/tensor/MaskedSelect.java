@@ -8,8 +8,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Walk;
+import dev.oarlock.ops.support.Copies;
 import dev.oarlock.ops.support.DynamicOperator;
-import java.lang.foreign.MemorySegment;
 
 /** The elements where a mask is true, in a row. Both are broadcast to each other. */
 @Operator(
@@ -24,9 +24,8 @@ public record MaskedSelect() implements DynamicOperator {
     Tensor x = broadcast(call, call.input(0), shape);
     int[] positions = Nonzero.positions(broadcast(call, call.input(1), shape));
     Tensor out = Tensor.zeros(x.type().withShape(positions.length));
-    long width = x.dataType().byteSize();
     for (int at = 0; at < positions.length; at++) {
-      MemorySegment.copy(x.memory(), positions[at] * width, out.memory(), at * width, width);
+      Copies.copy(x, positions[at], out, at, 1);
     }
     call.setOutput(0, out);
   }

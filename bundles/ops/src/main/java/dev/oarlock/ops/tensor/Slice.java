@@ -22,7 +22,7 @@ public record Slice(Slicing slicing) implements Strided {
 
   @Override
   public StridedView view(Operands operands) {
-    return slicing.view(operands, 1);
+    return slicing.view(operands.type(0), operands.longs(1), operands.longs(2), operands.longs(3));
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.oarlock.ops.tensor;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Operands;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.StridedView;
 import java.util.Arrays;
@@ -18,17 +17,6 @@ public record Slicing(
     long[] axes,
     @Named({"decrease_axis", "decrease_axes"}) long[] droppedAxes,
     boolean minusOneIsBeforeStart) {
-
-  /**
-   * Of the first input. The starts are in this slot, and the ends and any steps in the next two.
-   */
-  StridedView view(Operands operands, int startsSlot) {
-    return view(
-        operands.type(0),
-        operands.longs(startsSlot),
-        operands.longs(startsSlot + 1),
-        operands.longs(startsSlot + 2));
-  }
 
   StridedView view(TensorType whole, long[] starts, long[] ends, long[] steps) {
     TensorType x = axes.length == 0 ? whole : Shapes.withAnAxis(whole);

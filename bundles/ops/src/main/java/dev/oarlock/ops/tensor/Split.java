@@ -10,12 +10,11 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.Joins;
 import dev.oarlock.ops.shared.Shapes;
-import dev.oarlock.ops.support.Joins;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Cuts a tensor along an axis: into equal parts, or into sections of which one may be -1. */
 @Operator(
@@ -60,11 +59,6 @@ public record Split(@IfOperator("split_with_num") boolean equalParts, Node node)
   @Override
   public Step plan(Planning planning) {
     int axis = axis(planning);
-    return call ->
-        Joins.split(
-            call,
-            call.input(0),
-            IntStream.range(0, node.results().size()).mapToObj(call::output).toList(),
-            axis);
+    return call -> Joins.split(call, node.results().size(), axis);
   }
 }

@@ -6,12 +6,11 @@ import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.Joins;
 import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
-import dev.oarlock.ops.support.Joins;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Cuts a tensor into its slices along an axis, which they lose. */
 @Operator(name = {"unstack", "unbind"})
@@ -27,10 +26,6 @@ public record Unstack(long axis, Node node) implements PlainOperator {
 
   @Override
   public void compute(Call call) {
-    Joins.split(
-        call,
-        call.input(0),
-        IntStream.range(0, node.results().size()).mapToObj(call::output).toList(),
-        axis);
+    Joins.split(call, node.results().size(), axis);
   }
 }

@@ -12,11 +12,11 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.DataFormat;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Sliding;
 import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.CancellationPoll;
+import dev.oarlock.ops.support.Each;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -130,15 +130,11 @@ public record Pooling(
       Arrays.setAll(spans[3 - sides + axis], position -> windows.at(axis, in.side(axis), position));
     }
     return call ->
-        Ranges.forEach(
+        Each.index(
             call,
             in.planes(),
             in.points(),
-            (from, to) -> {
-              for (int plane = from; plane < to; plane++) {
-                poolPlane(call, in, out, plane, spans, power, positions);
-              }
-            });
+            plane -> poolPlane(call, in, out, plane, spans, power, positions));
   }
 
   private static double raised(double value, double power) {

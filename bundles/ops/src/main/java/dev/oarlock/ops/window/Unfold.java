@@ -10,9 +10,9 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Sliding;
 import dev.oarlock.ops.shared.Volume;
+import dev.oarlock.ops.support.Each;
 import dev.oarlock.ops.support.SampleTable;
 import java.util.List;
 
@@ -81,18 +81,16 @@ public record Unfold(
       for (int each = 0; each < count; each++) {
         int tap = each;
         SampleTable samples = taps.locate(call, 0, tap, 0, points);
-        Ranges.forEach(
+        Each.index(
             call,
             taps.in().planes(),
             points,
-            (from, to) -> {
-              for (int plane = from; plane < to; plane++) {
-                int row = (plane * count + tap) * points;
-                if (isInverse) {
-                  samples.giveBack(call.input(0), row, call.output(0), taps.in().start(plane));
-                } else {
-                  samples.take(call.input(0), taps.in().start(plane), call.output(0), row);
-                }
+            plane -> {
+              int row = (plane * count + tap) * points;
+              if (isInverse) {
+                samples.giveBack(call.input(0), row, call.output(0), taps.in().start(plane));
+              } else {
+                samples.take(call.input(0), taps.in().start(plane), call.output(0), row);
               }
             });
       }

@@ -8,8 +8,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.Joins;
 import dev.oarlock.ops.tensor.Concat;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** Cuts what {@code concat} or {@code stack} has joined into parts of the given shapes again. */
@@ -32,20 +32,8 @@ public record ConcatGrad(Concat concat) implements ShapeRule, Kernel {
 
   @Override
   public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
-    int rows =
-        x.size(0, x.axis(planning.has(2) ? planning.scalar(2).getLong(0) : concat.storedAxis()));
+    long axis = planning.has(2) ? planning.scalar(2).getLong(0) : concat.storedAxis();
     int parts = planning.types(1).size();
-    return call -> {
-      long position = 0;
-      for (int row = 0; row < rows; row++) {
-        for (int part = 0; part < parts; part++) {
-          MemorySegment target = call.output(part).memory();
-          long bytes = target.byteSize() / rows;
-          MemorySegment.copy(call.input(0).memory(), position, target, row * bytes, bytes);
-          position += bytes;
-        }
-      }
-    };
+    return call -> Joins.split(call, parts, axis);
   }
 }

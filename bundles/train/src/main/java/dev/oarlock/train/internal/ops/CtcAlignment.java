@@ -1,5 +1,6 @@
 package dev.oarlock.train.internal.ops;
 
+import dev.oarlock.ops.shared.Functions;
 import java.util.Arrays;
 
 /**
@@ -28,7 +29,7 @@ public final class CtcAlignment {
     Arrays.setAll(states, state -> state % 2 == 0 ? 0 : text[state / 2]);
     forward = sweep(steps, 0, 0, 1);
     backward = sweep(steps, steps - 1, states.length - 1, -1);
-    logTotal = logSum(at(backward[0], 0), at(backward[0], 1));
+    logTotal = Functions.addLogarithms(at(backward[0], 0), at(backward[0], 1));
   }
 
   /** A doubled class needs a blank in between. */
@@ -47,10 +48,10 @@ public final class CtcAlignment {
     last[firstState] = 0;
     for (int step = firstStep; step >= 0 && step < steps; step += direction) {
       for (int state = 0; state < states.length; state++) {
-        double sum = logSum(last[state], at(last, state - direction));
+        double sum = Functions.addLogarithms(last[state], at(last, state - direction));
         int skipped = state - 2 * direction;
         if (skipped >= 0 && skipped < states.length && states[skipped] != states[state]) {
-          sum = logSum(sum, last[skipped]);
+          sum = Functions.addLogarithms(sum, last[skipped]);
         }
         sums[step][state] = sum + chances.of(step, states[state]);
       }
@@ -61,14 +62,6 @@ public final class CtcAlignment {
 
   private static double at(double[] sums, int state) {
     return state >= 0 && state < sums.length ? sums[state] : Double.NEGATIVE_INFINITY;
-  }
-
-  private static double logSum(double a, double b) {
-    double larger = Math.max(a, b);
-    double smaller = Math.min(a, b);
-    return smaller == Double.NEGATIVE_INFINITY
-        ? larger
-        : larger + Math.log1p(Math.exp(smaller - larger));
   }
 
   /** The negative logarithm of the text's chance. */

@@ -9,6 +9,7 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.nn.Softmax;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.Lines;
 import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Ranges;
 import java.lang.foreign.MemorySegment;
@@ -28,16 +29,14 @@ public record SoftmaxGrad(Softmax softmax) implements PlainOperator {
 
   @Override
   public void compute(Call call) {
-    TensorType type = call.input(0).type();
-    int length = type.dim(softmax.axis());
-    int inner = type.size(type.axis(softmax.axis()) + 1, type.rank());
+    Lines lines = Lines.of(call.input(0).type(), softmax.axis());
     Ranges.forEach(
         call,
-        type.size() / length,
-        length,
+        lines.count(),
+        lines.length(),
         (from, to) -> {
           for (int row = from; row < to; row++) {
-            row(call, row / inner * length * inner + row % inner, length, inner);
+            row(call, lines.start(row), lines.length(), lines.step());
           }
         });
   }

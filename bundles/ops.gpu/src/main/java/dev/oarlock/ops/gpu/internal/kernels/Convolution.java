@@ -105,7 +105,7 @@ record Convolution(
    * and each input pixel a column. Through a window, most terms would be the zeros of the gaps.
    */
   Product asProduct(boolean packed) {
-    boolean unfolds = conv.transposed() && liesSideBySide(down) && liesSideBySide(across);
+    boolean unfolds = conv.transposed() && down.liesSideBySide() && across.liesSideBySide();
     int tapStep = packed ? filter.paddedInputs() : 1;
     int outputStep = packed ? filter.taps * tapStep : filter.outputStep;
     int groupStep = filter.outputs * filter.taps * (packed ? tapStep : filter.inputs);
@@ -135,12 +135,5 @@ record Convolution(
             filter.outputs * out.channelStep(),
             !unfolds && out.pixelStep() == 1 && out.channelStep() % QUAD == 0,
             false));
-  }
-
-  private static boolean liesSideBySide(Sliding.Axis axis) {
-    return axis.stride() == axis.kernel()
-        && axis.extent() == axis.kernel()
-        && axis.before() == 0
-        && axis.output() == axis.input() * axis.kernel();
   }
 }

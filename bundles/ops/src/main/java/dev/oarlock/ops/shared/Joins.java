@@ -1,19 +1,18 @@
-package dev.oarlock.ops.support;
+package dev.oarlock.ops.shared;
 
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.shared.Ranges;
-import dev.oarlock.ops.shared.Shapes;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Tensors side by side along an axis: the shape of the whole, and copies in either direction. */
 public final class Joins {
   private Joins() {}
 
+  /** The type of parts that are joined along an axis that they have. */
   public static TensorType concatenated(List<TensorType> parts, long axis) {
     TensorType first = parts.getFirst();
     int along = first.axis(axis);
@@ -29,16 +28,20 @@ public final class Joins {
     return Shapes.resized(first, along, total);
   }
 
+  /** The same along a new axis. */
   public static TensorType stacked(List<TensorType> parts, long axis) {
     return concatenated(parts.stream().map(part -> Shapes.inserted(part, axis, 1)).toList(), axis);
   }
 
+  /** Copies the parts into the whole. */
   public static void join(Call call, List<Tensor> parts, Tensor whole, long axis) {
     copy(call, parts, whole, axis, true);
   }
 
-  public static void split(Call call, Tensor whole, List<Tensor> parts, long axis) {
-    copy(call, parts, whole, axis, false);
+  /** Cuts the first input into so many outputs. */
+  public static void split(Call call, int count, long axis) {
+    List<Tensor> parts = IntStream.range(0, count).mapToObj(call::output).toList();
+    copy(call, parts, call.input(0), axis, false);
   }
 
   private static void copy(
