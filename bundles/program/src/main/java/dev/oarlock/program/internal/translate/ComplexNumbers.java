@@ -95,7 +95,7 @@ final class ComplexNumbers {
             "dtype",
             type.partType().toString());
     Value numbers = op.apply("as_complex", op.apply("assign_value", pairs));
-    Value shape = OldOp.literal(attributes.getLongs("shape"));
+    Value shape = OldOp.longs(attributes.getLongs("shape"));
     return repeats
         ? op.apply("full_with_tensor", Map.of("dtype", type.toString()), numbers, shape)
         : op.apply("reshape", numbers, shape);
@@ -141,16 +141,11 @@ final class ComplexNumbers {
 
   private static Value join(Composition op, int axis, Value first, Value second) {
     return op.onSlots(
-        "concat",
-        Map.of(),
-        List.of(List.of(first, second), List.of(CompositeRules.integers(axis))));
+        "concat", Map.of(), List.of(List.of(first, second), List.of(OldOp.longs(axis))));
   }
 
   private static Value[] halves(Composition op, int axis, Value whole) {
     return op.several(
-        2,
-        "split_with_num",
-        Map.of("num", 2),
-        List.of(List.of(whole), List.of(CompositeRules.integers(axis))));
+        2, "split_with_num", Map.of("num", 2), List.of(List.of(whole), List.of(OldOp.longs(axis))));
   }
 }

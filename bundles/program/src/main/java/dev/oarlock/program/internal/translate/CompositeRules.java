@@ -40,7 +40,7 @@ public final class CompositeRules {
       }
       case "fused_bias_residual_layernorm" -> residualLayerNorm(op);
       case "partial_concat" ->
-          op.gives(op.onSlots("concat", Map.of(), List.of(columns(op), List.of(integers(1)))));
+          op.gives(op.onSlots("concat", Map.of(), List.of(columns(op), List.of(OldOp.longs(1)))));
       case "partial_sum" -> op.gives(op.onSlots("add_n", Map.of(), List.of(columns(op))));
       case "identity_loss" -> {
         int reduction = attributes.getInt("reduction", 1);
@@ -55,7 +55,7 @@ public final class CompositeRules {
               variance(
                   op,
                   op.input(0),
-                  integers(attributes.getLongs("axis")),
+                  OldOp.longs(attributes.getLongs("axis")),
                   attributes.getBoolean("keepdim", false)));
       case "logspace" -> {
         Map<String, ?> wide = Map.of("dtype", "float64");
@@ -66,8 +66,8 @@ public final class CompositeRules {
       case "send_ue_recv" -> sendAlongEdges(op);
       case "set" -> op.gives(op.apply("as_strided", attributes.asMap(), op.input(1)));
       case "view_slice" -> {
-        Value start = integers(attributes.getLong("begin_idx", 0));
-        Value end = integers(attributes.getLong("end_idx", 0));
+        Value start = OldOp.longs(attributes.getLong("begin_idx", 0));
+        Value end = OldOp.longs(attributes.getLong("end_idx", 0));
         op.gives(op.apply("slice", Map.of("axes", List.of(0)), op.input(0), start, end));
       }
       case "index_select_strided" -> {
@@ -80,10 +80,6 @@ public final class CompositeRules {
       }
     }
     return true;
-  }
-
-  static Value integers(long... values) {
-    return OldOp.literal(values);
   }
 
   private static Value chainedProduct(Composition op) {
@@ -109,7 +105,10 @@ public final class CompositeRules {
     long end =
         length < 0 || (start < 0 && start + length >= 0) ? Integer.MAX_VALUE : start + length;
     return op.node().inputs(0).stream()
-        .map(x -> op.apply("slice", Map.of("axes", List.of(1)), x, integers(start), integers(end)))
+        .map(
+            x ->
+                op.apply(
+                    "slice", Map.of("axes", List.of(1)), x, OldOp.longs(start), OldOp.longs(end)))
         .toList();
   }
 
@@ -149,12 +148,12 @@ public final class CompositeRules {
         op.apply(
             "arange",
             Map.of("dtype", "int64"),
-            integers(0),
+            OldOp.longs(0),
             op.apply("numel", op.input(2)),
-            integers(1));
+            OldOp.longs(1));
     Value asked = op.apply("cast", Map.of("dtype", "int64"), op.input(4));
-    Value nodes = op.apply("gather", op.apply("shape64", op.input(0)), integers(0));
-    Value size = op.apply("where", op.apply("greater_than", asked, integers(0)), asked, nodes);
+    Value nodes = op.apply("gather", op.apply("shape64", op.input(0)), OldOp.longs(0));
+    Value size = op.apply("where", op.apply("greater_than", asked, OldOp.longs(0)), asked, nodes);
     op.gives(op.apply("send_u_recv", attributes, messages, edges, op.input(3), size));
   }
 }

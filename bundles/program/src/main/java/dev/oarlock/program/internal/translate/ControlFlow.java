@@ -27,15 +27,9 @@ final class ControlFlow {
     List<Value> yielded = new ArrayList<>(List.of(body.read(condition)));
     yielded.addAll(body.readAll(carried));
     Graph region = new Graph(arguments, body.nodes(), yielded);
-    scope
-        .nodes()
-        .add(
-            new Node(
-                "while",
-                inputs,
-                List.of(scope.writeAll(carried)),
-                Attributes.NONE,
-                List.of(region)));
+    scope.add(
+        new Node(
+            "while", inputs, List.of(scope.writeAll(carried)), Attributes.NONE, List.of(region)));
   }
 
   static void translateConditional(Translator translator, Scope scope, OpDesc op) {
@@ -51,15 +45,13 @@ final class ControlFlow {
             ? Attributes.NONE
             : Attributes.NONE.with(Node.UNSUPPORTED, "only a scalar condition can be run");
     List<Graph> regions = List.of(new Graph(List.of(), branch.nodes(), yielded), otherwise);
-    scope
-        .nodes()
-        .add(
-            new Node(
-                "if",
-                List.of(List.of(condition)),
-                List.of(scope.writeAll(assigned)),
-                attributes,
-                regions));
+    scope.add(
+        new Node(
+            "if",
+            List.of(List.of(condition)),
+            List.of(scope.writeAll(assigned)),
+            attributes,
+            regions));
   }
 
   /**

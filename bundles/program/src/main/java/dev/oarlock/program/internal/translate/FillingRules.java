@@ -19,7 +19,7 @@ final class FillingRules {
       case "fill_any_like" -> typed(op.input("X"), "full_like").number("value", 0);
       case "fill_zeros_like" -> op.simple("full_like").input(OldOp.literal(0));
       case "assign_value" -> typed(op, "assign_value").set("values", storedValues(op));
-      case "range" -> op.as("arange").input("Start").input("End").input("Step").output("Out");
+      case "range" -> op.as("arange").slots("Start End Step", "Out");
       case "linspace" -> typed(op, "linspace").input("Start").input("Stop").input("Num");
       case "eye" -> typed(op, "eye").number("num_rows", 0).number("num_columns", -1);
       case "uniform_random" ->

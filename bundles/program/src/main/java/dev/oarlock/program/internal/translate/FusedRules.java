@@ -21,24 +21,21 @@ final class FusedRules {
         return isFusedProduct(op) && product(op.rename("alpha", "matmul_alpha"));
       }
       case "fused_matmul" -> product(op);
-      case "fc" -> inputs(op, "Input", "W", "Bias", "ResidualData").output("Out");
-      case "fusion_repeated_fc_relu" -> outputs(inputs(op, "X", "W", "Bias"), "ReluOut", "Out");
-      case "fusion_squared_mat_sub" ->
-          outputs(inputs(op, "X", "Y"), "SquaredX", "SquaredY", "SquaredXY", "Out");
+      case "fc" -> op.slots("Input W Bias ResidualData", "Out");
+      case "fusion_repeated_fc_relu" -> op.slots("X W Bias", "ReluOut Out");
+      case "fusion_squared_mat_sub" -> op.slots("X Y", "SquaredX SquaredY SquaredXY Out");
       case "fused_elementwise_add",
           "fused_elementwise_sub",
           "fused_elementwise_mul",
           "fused_elementwise_div",
           "fused_elemwise_activation",
           "fused_elemwise_add_activation" ->
-          outputs(inputs(op, "X", "Y"), "Out", "IntermediateOut");
+          op.slots("X Y", "Out IntermediateOut");
       case "fused_softplus", "fused_transpose", "self_dp_attention" -> op.simple(op.type());
-      case "multihead_matmul" -> inputs(op, "Input", "W", "Bias", "BiasQK").output("Out");
-      case "skip_layernorm" -> inputs(op, "X", "Y", "Scale", "Bias").output("Out");
-      case "fused_fc_elementwise_layernorm" ->
-          inputs(op, "X", "W", "Y", "Bias0", "Scale", "Bias1").output("Out");
-      case "fused_embedding_eltwise_layernorm" ->
-          inputs(op, "Ids", "Embs", "Bias", "Scale").output("Out");
+      case "multihead_matmul" -> op.slots("Input W Bias BiasQK", "Out");
+      case "skip_layernorm" -> op.slots("X Y Scale Bias", "Out");
+      case "fused_fc_elementwise_layernorm" -> op.slots("X W Y Bias0 Scale Bias1", "Out");
+      case "fused_embedding_eltwise_layernorm" -> op.slots("Ids Embs Bias Scale", "Out");
       default -> {
         return overSequences(op);
       }
@@ -49,31 +46,23 @@ final class FusedRules {
   private static boolean overSequences(OldOp op) {
     switch (op.type()) {
       case "fusion_gru" ->
-          outputs(
-              inputs(op, "X", "H0", "WeightX", "WeightH", "Bias"),
-              "ReorderedH0",
-              "XX",
-              "BatchedInput",
-              "BatchedOut",
-              "Hidden");
-      case "multi_gru" -> inputs(op, "X", "WeightX", "WeightH", "Bias").output("Hidden");
-      case "attention_lstm" -> {
-        inputs(op, "X", "C0", "H0", "AttentionWeight", "AttentionBias", "AttentionScalar");
-        outputs(inputs(op, "AttentionScalarBias", "LSTMWeight", "LSTMBias"), "Hidden", "Cell");
-      }
-      case "fusion_lstm" ->
-          outputs(inputs(op, "X", "WeightX", "WeightH", "Bias", "H0", "C0"), "Hidden", "Cell");
+          op.slots("X H0 WeightX WeightH Bias", "ReorderedH0 XX BatchedInput BatchedOut Hidden");
+      case "multi_gru" -> op.slots("X WeightX WeightH Bias", "Hidden");
+      case "attention_lstm" ->
+          op.slots(
+              "X C0 H0 AttentionWeight AttentionBias AttentionScalar AttentionScalarBias"
+                  + " LSTMWeight LSTMBias",
+              "Hidden Cell");
+      case "fusion_lstm" -> op.slots("X WeightX WeightH Bias H0 C0", "Hidden Cell");
       case "fused_embedding_fc_lstm" ->
-          outputs(inputs(op, "Ids", "Embeddings", "WeightH", "Bias", "H0", "C0"), "Hidden", "Cell");
+          op.slots("Ids Embeddings WeightH Bias H0 C0", "Hidden Cell");
       case "fusion_seqconv_eltadd_relu" ->
-          inputs(op, "X", "Filter", "Bias")
-              .output("Out")
+          op.slots("X Filter Bias", "Out")
               .rename("contextLength", "context_length")
               .rename("contextStart", "context_start")
               .rename("contextStride", "context_stride");
-      case "fusion_seqexpand_concat_fc" -> inputs(op, "X", "FCWeight", "FCBias").output("Out");
-      case "fusion_seqpool_concat", "fusion_seqpool_cvm_concat" ->
-          inputs(op, "X", "CVM").output("Out");
+      case "fusion_seqexpand_concat_fc" -> op.slots("X FCWeight FCBias", "Out");
+      case "fusion_seqpool_concat", "fusion_seqpool_cvm_concat" -> op.slots("X CVM", "Out");
       default -> {
         return false;
       }
@@ -108,21 +97,7 @@ final class FusedRules {
   }
 
   private static boolean product(OldOp op) {
-    inputs(op.as("fused_matmul"), "X", "Y", "ResidualData").output("Out");
+    op.as("fused_matmul").slots("X Y ResidualData", "Out");
     return true;
-  }
-
-  private static OldOp inputs(OldOp op, String... slots) {
-    for (String slot : slots) {
-      op.input(slot);
-    }
-    return op;
-  }
-
-  private static OldOp outputs(OldOp op, String... slots) {
-    for (String slot : slots) {
-      op.output(slot);
-    }
-    return op;
   }
 }

@@ -19,23 +19,19 @@ final class IndexingRules {
       case "top_k", "top_k_v2" -> op.simple("topk").number("k", 1, "K").output("Indices");
       case "argsort" -> op.simple("argsort").output("Indices");
       case "one_hot" ->
-          op.input(op.helper("squeeze", Map.of(), op.takeOne("X"), OldOp.literal(new long[] {-1})))
+          op.input(op.helper("squeeze", Map.of(), op.takeOne("X"), OldOp.longs(-1)))
               .output("Out")
               .number("depth", 0, "depth_tensor")
               .without("allow_out_of_range");
-      case "take_along_axis" ->
-          op.input("Input").input("Index").output("Result").rename("Axis", "axis");
+      case "take_along_axis" -> op.slots("Input Index", "Result").rename("Axis", "axis");
       case "put_along_axis" ->
-          op.input("Input")
-              .input("Index")
-              .input("Value")
-              .output("Result")
+          op.slots("Input Index Value", "Result")
               .rename("Axis", "axis")
               .rename("Reduce", "reduce")
               .rename("Include_self", "include_self");
       case "scatter" -> op.simple("scatter").input("Ids").input("Updates");
       case "index_add" -> op.simple("index_add").input("Index").input("AddValue");
-      case "searchsorted" -> op.input("SortedSequence").input("Values").output("Out");
+      case "searchsorted" -> op.slots("SortedSequence Values", "Out");
       case "unique" -> unique(op);
       case "roll" -> op.simple("roll").integers("shifts", "ShiftsTensor");
       case "repeat_interleave" ->
@@ -48,11 +44,10 @@ final class IndexingRules {
       case "set_value" -> setValue(op);
       case "lookup_table" ->
           op.as("embedding")
-              .input(
-                  op.helper("squeeze", Map.of(), op.takeOne("Ids"), OldOp.literal(new long[] {-1})))
+              .input(op.helper("squeeze", Map.of(), op.takeOne("Ids"), OldOp.longs(-1)))
               .input("W")
               .output("Out");
-      case "lookup_table_v2" -> op.as("embedding").input("Ids").input("W").output("Out");
+      case "lookup_table_v2" -> op.as("embedding").slots("Ids W", "Out");
       default -> {
         return false;
       }
@@ -72,10 +67,7 @@ final class IndexingRules {
   }
 
   private static void setValue(OldOp op) {
-    op.as("set_value_with_tensor")
-        .input("Input")
-        .output("Out")
-        .set("minus_one_is_before_start", true);
+    op.as("set_value_with_tensor").slots("Input", "Out").set("minus_one_is_before_start", true);
     if (op.has("ValueTensor")) {
       op.input("ValueTensor");
     } else {

@@ -22,16 +22,12 @@ final class MathRules {
       case "elementwise_floordiv" -> binary(op, "floor_divide");
       case "elementwise_fmax", "elementwise_fmin" ->
           binary(op, op.type().replace("elementwise_", ""));
-      case "atan2" -> op.input("X1").input("X2").output("Out");
+      case "atan2" -> op.slots("X1 X2", "Out");
       case "round" -> op.simple("round").set("half_away_from_zero", true);
       case "isnan_v2", "isinf_v2", "isfinite_v2" -> op.simple(op.type().replace("_v2", ""));
       case "isnan", "isinf", "isfinite" -> wholeTest(op);
       case "isclose", "allclose" ->
-          op.input("Input")
-              .input("Other")
-              .output("Out")
-              .text("rtol", "1e-5", "Rtol")
-              .text("atol", "1e-8", "Atol");
+          op.slots("Input Other", "Out").text("rtol", "1e-5", "Rtol").text("atol", "1e-8", "Atol");
       case "bilinear_tensor_product" -> bilinear(op);
       case "bmm" -> op.simple("matmul").input("Y");
       case "mv" -> op.simple("matmul").input("Vec");
@@ -116,7 +112,7 @@ final class MathRules {
     }
     long[] axes = new long[count];
     Arrays.fill(axes, -1);
-    return op.helper("unsqueeze", Map.of(), value, OldOp.literal(axes));
+    return op.helper("unsqueeze", Map.of(), value, OldOp.longs(axes));
   }
 
   private static void flattenedProduct(OldOp op) {
@@ -157,7 +153,7 @@ final class MathRules {
   private static void wholeTest(OldOp op) {
     Value each = op.helper(op.type(), Map.of(), op.takeOne("X"));
     Value verdict = op.helper(op.type().equals("isfinite") ? "all" : "any", Map.of(), each);
-    op.as("reshape").input(verdict).input(OldOp.literal(new long[] {1})).output("Out");
+    op.as("reshape").input(verdict).input(OldOp.longs(1)).output("Out");
   }
 
   private static void bilinear(OldOp op) {
@@ -174,7 +170,7 @@ final class MathRules {
     op.simple(op.type().replaceFirst("^reduce_(a(?=m))?", "")).rename("keep_dim", "keepdim");
     op.set("reduce_all", false);
     if (op.old().getBoolean("reduce_all", false) && !op.has("dim")) {
-      op.input(OldOp.literal(new long[0]));
+      op.input(OldOp.longs());
     } else {
       op.integers("dim", new long[] {0});
     }

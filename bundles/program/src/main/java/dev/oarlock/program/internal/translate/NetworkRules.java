@@ -15,22 +15,15 @@ final class NetworkRules {
           convolution(op).integers("output_size");
       case "conv3d", "conv3d_transpose" -> convolution(op);
       case "deformable_conv", "deformable_conv_v1" ->
-          op.as("deformable_conv")
-              .input("Input")
-              .input("Offset")
-              .input("Filter")
-              .input("Mask")
-              .output("Output");
+          op.as("deformable_conv").slots("Input Offset Filter Mask", "Output");
       case "pool3d" -> layout(op.simple("pool3d").rename("ksize", "kernel_size"), "data_format");
       case "max_pool2d_with_index", "max_pool3d_with_index" ->
           op.simple(op.type()).output("Mask").rename("ksize", "kernel_size");
       case "unpool" -> op.simple("unpool").input("Indices").integers("output_size");
-      case "group_norm", "instance_norm" ->
-          layout(op.input("X").input("Scale").input("Bias").output("Y"), "data_layout");
+      case "group_norm", "instance_norm" -> layout(op.slots("X Scale Bias", "Y"), "data_layout");
       case "lrn" -> layout(op.simple("lrn"), "data_format");
       case "affine_channel" -> channelAffine(op);
-      case "affine_grid" ->
-          op.input("Theta").output("Output").integers("output_shape", "OutputShape");
+      case "affine_grid" -> op.slots("Theta", "Output").integers("output_shape", "OutputShape");
 
       case "memory_efficient_attention" ->
           op.as("flash_attn")
@@ -48,16 +41,8 @@ final class NetworkRules {
       case "mish" -> op.simple("mish").rename("threshold", "lambda");
       case "pool2d" -> layout(op.simple("pool2d").integers("ksize"), "data_format");
       case "batch_norm", "sync_batch_norm" ->
-          layout(
-              op.as("batch_norm")
-                  .input("X")
-                  .input("Mean")
-                  .input("Variance")
-                  .input("Scale")
-                  .input("Bias")
-                  .output("Y"),
-              "data_layout");
-      case "layer_norm" -> op.input("X").input("Scale").input("Bias").output("Y");
+          layout(op.as("batch_norm").slots("X Mean Variance Scale Bias", "Y"), "data_layout");
+      case "layer_norm" -> op.slots("X Scale Bias", "Y");
       case "dropout" ->
           op.simple("dropout")
               .input("Seed")
@@ -83,7 +68,7 @@ final class NetworkRules {
       case "leaky_relu" -> op.simple("leaky_relu").rename("alpha", "negative_slope");
       case "prelu" -> op.simple("prelu").input("Alpha");
 
-      case "grid_sampler" -> op.as("grid_sample").input("X").input("Grid").output("Output");
+      case "grid_sampler" -> op.as("grid_sample").slots("X Grid", "Output");
       case "softmax" -> op.simple("softmax");
       default -> {
         return false;
@@ -93,7 +78,7 @@ final class NetworkRules {
   }
 
   static OldOp convolution(OldOp op) {
-    op.input("Input").input("Filter").output("Output");
+    op.slots("Input Filter", "Output");
     return layout(op.without("fuse_relu_before_depthwise_conv"), "data_format");
   }
 

@@ -86,7 +86,7 @@ final class OldOp {
     for (List<String> names : outputs) {
       results.add(scope.writeAll(names));
     }
-    scope.nodes().add(new Node(operator, inputs, results, Attributes.of(attributes), List.of()));
+    scope.add(new Node(operator, inputs, results, Attributes.of(attributes), List.of()));
   }
 
   /** An operator that no rule knows keeps its names, for a bundle that is installed later. */
@@ -161,7 +161,7 @@ final class OldOp {
 
   /** An input that was an attribute of integers, unless one of these slots overrides it. */
   OldOp integers(String attribute, long[] fallback, String... slots) {
-    return overridden(attribute, slots) ? this : input(literal(old.getLongs(attribute, fallback)));
+    return overridden(attribute, slots) ? this : input(longs(old.getLongs(attribute, fallback)));
   }
 
   OldOp integers(String attribute, String... slots) {
@@ -195,7 +195,7 @@ final class OldOp {
   private static Value parse(String text) {
     try {
       return text.matches("-?\\d+")
-          ? literal(new long[] {Long.parseLong(text)})
+          ? longs(Long.parseLong(text))
           : literal(Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
     } catch (NumberFormatException e) {
       throw new BadModelException("found '" + text + "', where a number is expected", e);
@@ -222,8 +222,12 @@ final class OldOp {
 
   /** Takes some input slots and some output slots, whose names are set apart by spaces. */
   OldOp slots(String inputSlots, String outputSlots) {
-    List.of(inputSlots.split(" ", -1)).forEach(this::input);
-    List.of(outputSlots.split(" ", -1)).forEach(this::output);
+    for (String slot : inputSlots.split(" ", -1)) {
+      input(slot);
+    }
+    for (String slot : outputSlots.split(" ", -1)) {
+      output(slot);
+    }
     return this;
   }
 
@@ -280,24 +284,20 @@ final class OldOp {
   Value helper(String helperOperator, Map<String, ?> helperAttributes, Value... operands) {
     Value result =
         Value.named((operands.length == 0 ? operator : operands[0].name()) + "." + helperOperator);
-    scope
-        .nodes()
-        .add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));
+    scope.add(Node.of(helperOperator, List.of(operands), result, Attributes.of(helperAttributes)));
     return result;
   }
 
   /** The same, for an operator that takes all its operands in one slot. */
   Value helper(String helperOperator, Map<String, ?> helperAttributes, List<Value> operands) {
     Value result = Value.named(operator + "." + helperOperator);
-    scope
-        .nodes()
-        .add(
-            new Node(
-                helperOperator,
-                List.of(operands),
-                List.of(List.of(result)),
-                Attributes.of(helperAttributes),
-                List.of()));
+    scope.add(
+        new Node(
+            helperOperator,
+            List.of(operands),
+            List.of(List.of(result)),
+            Attributes.of(helperAttributes),
+            List.of()));
     return result;
   }
 
@@ -309,7 +309,7 @@ final class OldOp {
         .size();
   }
 
-  static Value literal(long[] values) {
+  static Value longs(long... values) {
     return Value.literal(Tensor.of(values, values.length));
   }
 

@@ -31,8 +31,8 @@ final class QuantisationRules {
       case "fake_dequantize_max_abs", "dequantize_abs_max" -> op.simple(op.type()).input("Scale");
       case "fake_channel_wise_dequantize_max_abs" -> op.simple(op.type()).input("Scales");
       case "dequantize_log" -> op.simple(op.type()).input("Dict");
-      case "lookup_table_dequant" -> op.input("W").input("Ids").output("Out");
-      case "quantize", "dequantize", "requantize" -> op.input("Input").output("Output");
+      case "lookup_table_dequant" -> op.slots("W Ids", "Out");
+      case "quantize", "dequantize", "requantize" -> op.slots("Input", "Output");
       default -> {
         return false;
       }

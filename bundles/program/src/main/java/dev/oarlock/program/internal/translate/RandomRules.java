@@ -22,7 +22,7 @@ final class RandomRules {
         int seed = attributes.getInt("seed", 0);
         Map<String, ?> range =
             Map.of("dtype", "int32", "low", seed, "high", seed == 0 ? Integer.MAX_VALUE : seed + 1);
-        op.gives(op.apply("randint", range, CompositeRules.integers(1)));
+        op.gives(op.apply("randint", range, OldOp.longs(1)));
       }
       default -> {
         return false;
@@ -40,11 +40,7 @@ final class RandomRules {
       return op.apply("softmax", Map.of("axis", axis), logits);
     }
     Value best =
-        op.apply(
-            "argmax",
-            Map.of("keepdims", true, "dtype", "int64"),
-            logits,
-            CompositeRules.integers(axis));
+        op.apply("argmax", Map.of("keepdims", true, "dtype", "int64"), logits, OldOp.longs(axis));
     Value zeros = op.apply("full_like", logits, OldOp.literal(0));
     Value ones = op.apply("full_like", logits, OldOp.literal(1));
     return op.apply("put_along_axis", Map.of("axis", axis), zeros, best, ones);
@@ -62,8 +58,7 @@ final class RandomRules {
     Value high =
         op.apply("erf", OldOp.literal((attributes.getDouble("b", mean + reach) - mean) / spread));
     Map<String, ?> draw = Map.of("dtype", "float64", "seed", attributes.getLong("seed", 0));
-    Value uniform =
-        op.apply("uniform", draw, OldOp.literal(attributes.getLongs("shape")), low, high);
+    Value uniform = op.apply("uniform", draw, OldOp.longs(attributes.getLongs("shape")), low, high);
     Value values =
         op.apply("scale", Map.of("bias", mean), op.apply("erfinv", uniform), OldOp.literal(spread));
     return op.apply("cast", Map.of("dtype", attributes.getString("dtype", "float32")), values);

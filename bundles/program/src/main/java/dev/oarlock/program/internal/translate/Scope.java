@@ -43,6 +43,10 @@ final class Scope {
     return nodes;
   }
 
+  void add(Node node) {
+    nodes.add(node);
+  }
+
   Optional<VarDesc> declaration(String name) {
     Optional<VarDesc> own = block.var(name);
     return own.isPresent() || outer == null ? own : outer.declaration(name);

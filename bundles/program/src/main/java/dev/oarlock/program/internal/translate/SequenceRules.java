@@ -11,25 +11,11 @@ final class SequenceRules {
 
   static boolean apply(OldOp op) {
     switch (op.type()) {
-      case "rnn" ->
-          op.input("Input")
-              .input("PreState")
-              .input("WeightList")
-              .input("SequenceLength")
-              .output("Out")
-              .output("DropoutState")
-              .output("State");
-      case "gru" -> op.input("Input").input("H0").input("Weight").input("Bias").output("Hidden");
-      case "viterbi_decode" ->
-          op.input("Input").input("Transition").input("Length").output("Scores").output("Path");
-      case "crf_decoding" ->
-          op.input("Emission")
-              .input("Transition")
-              .input("Length")
-              .output("Scores")
-              .output("ViterbiPath");
-      case "ctc_align" ->
-          op.input("Input").input("InputLength").output("Output").output("OutputLength");
+      case "rnn" -> op.slots("Input PreState WeightList SequenceLength", "Out DropoutState State");
+      case "gru" -> op.slots("Input H0 Weight Bias", "Hidden");
+      case "viterbi_decode" -> op.slots("Input Transition Length", "Scores Path");
+      case "crf_decoding" -> op.slots("Emission Transition Length", "Scores ViterbiPath");
+      case "ctc_align" -> op.slots("Input InputLength", "Output OutputLength");
       case "sequence_conv" ->
           op.simple("sequence_conv")
               .input("PaddingData")

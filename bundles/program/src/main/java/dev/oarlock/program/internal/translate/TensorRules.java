@@ -19,13 +19,12 @@ final class TensorRules {
           op.simple("unsqueeze").integers("axes", "AxesTensorList", "AxesTensor");
       case "transpose", "transpose2" -> op.simple("transpose").rename("axis", "perm");
       case "concat" -> op.simple("concat").optionalNumber("axis", "AxisTensor");
-      case "stack" -> op.input("X").output("Y");
+      case "stack" -> op.slots("X", "Y");
       case "split" -> split(op);
       case "slice" -> {
         if (op.isArray("Input") && op.old().getLongs("decrease_axis").length > 0) {
           op.as("slice_array_dense")
-              .input("Input")
-              .output("Out")
+              .slots("Input", "Out")
               .integers("starts", "StartsTensor", "StartsTensorList");
           List.of("EndsTensor", "EndsTensorList").forEach(op::take);
         } else {
@@ -43,9 +42,9 @@ final class TensorRules {
           op.simple("tile").integers("expand_times", "ExpandTimes", "expand_times_tensor");
       case "expand_as_v2" -> op.simple("expand_as").input("Y");
       case "reverse" -> op.simple("flip");
-      case "size" -> op.as("numel").input("Input").output("Out");
+      case "size" -> op.as("numel").slots("Input", "Out");
       case "assert" -> op.input("Cond").input("Data");
-      case "print" -> op.as("assign").input("In").output("Out");
+      case "print" -> op.as("assign").slots("In", "Out");
       case "shuffle_channel" -> op.simple("channel_shuffle").rename("group", "groups");
       case "crop_tensor" ->
           op.simple("crop")
@@ -60,11 +59,11 @@ final class TensorRules {
       case "pad2d" -> padImage(op);
       case "pad3d" ->
           op.simple("pad3d").integers("paddings", "Paddings").rename("value", "pad_value");
-      case "shape" -> op.input("Input").output("Out");
+      case "shape" -> op.slots("Input", "Out");
       case "cast" -> op.simple("cast").dataType("out_dtype", DataType.FLOAT32);
 
-      case "where_index" -> op.as("nonzero").input("Condition").output("Out");
-      case "masked_select" -> op.input("X").input("Mask").output("Y");
+      case "where_index" -> op.as("nonzero").slots("Condition", "Out");
+      case "masked_select" -> op.slots("X Mask", "Y");
       case "write_to_array" -> op.as("array_write").updating("Out").input("X").input("I");
       case "read_from_array" -> op.simple("array_read").input("I");
       case "lod_array_length" -> op.simple("array_length");
@@ -80,7 +79,7 @@ final class TensorRules {
     int axis = op.old().getInt("axis", 1);
     op.as("flatten").output("Out").set("start_axis", 0).set("stop_axis", axis);
     // A leading 1 gives axis 0 something to flatten.
-    Value padded = op.helper("unsqueeze", Map.of(), op.takeOne("X"), OldOp.literal(new long[] {0}));
+    Value padded = op.helper("unsqueeze", Map.of(), op.takeOne("X"), OldOp.longs(0));
     op.input(op.helper("flatten", Map.of("start_axis", axis + 1, "stop_axis", -1), padded));
   }
 
@@ -94,8 +93,7 @@ final class TensorRules {
   }
 
   private static OldOp slice(OldOp op) {
-    return op.input("Input")
-        .output("Out")
+    return op.slots("Input", "Out")
         .integers("starts", "StartsTensor", "StartsTensorList")
         .integers("ends", "EndsTensor", "EndsTensorList");
   }
@@ -103,10 +101,10 @@ final class TensorRules {
   /** An image is padded as a volume of depth 1, whose paddings come in another order. */
   private static void padImage(OldOp op) {
     boolean channelsLast = op.old().getString("data_format", "").endsWith("C");
-    Value depth = OldOp.literal(new long[] {channelsLast ? 1 : 2});
+    Value depth = OldOp.longs(channelsLast ? 1 : 2);
     Value given =
-        op.has("Paddings") ? op.takeOne("Paddings") : OldOp.literal(op.old().getLongs("paddings"));
-    Value widthFirst = op.helper("gather", Map.of(), given, OldOp.literal(new long[] {2, 3, 0, 1}));
+        op.has("Paddings") ? op.takeOne("Paddings") : OldOp.longs(op.old().getLongs("paddings"));
+    Value widthFirst = op.helper("gather", Map.of(), given, OldOp.longs(2, 3, 0, 1));
     Map<String, Object> attributes = op.given("mode", "pad_value", "data_format");
     attributes.replace("mode", "edge", "replicate");
     Value padded =
