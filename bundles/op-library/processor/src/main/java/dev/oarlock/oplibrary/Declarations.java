@@ -30,6 +30,9 @@ final class Declarations {
   private final Map<String, TypeElement> declaredBy = new HashMap<>();
   private boolean valid = true;
 
+  /** Of the annotation that is being read. */
+  private final List<String> faults = new ArrayList<>();
+
   Declarations(ProcessingEnvironment environment) {
     this.environment = environment;
   }
@@ -51,22 +54,21 @@ final class Declarations {
       switch (annotation.getAnnotationType().toString()) {
         case Api.OPERATOR -> addOperator(type, annotation, true);
         case Api.KERNEL_FOR -> addOperator(type, annotation, false);
-        case Api.PROVIDES -> addProvider(type, annotation);
+        case Api.PROVIDES -> addProvider(type);
         default -> {}
       }
+      for (String fault : faults) {
+        environment.getMessager().printMessage(Diagnostic.Kind.ERROR, fault, type, annotation);
+      }
+      valid &= faults.isEmpty();
+      faults.clear();
     }
   }
 
-  private void addProvider(TypeElement type, AnnotationMirror annotation) {
-    require(
-        is(type, Api.PROVIDER),
-        type,
-        annotation,
-        type.getSimpleName() + " must implement Provider");
+  private void addProvider(TypeElement type) {
+    require(is(type, Api.PROVIDER), type.getSimpleName() + " must implement Provider");
     require(
         canBeMade(type) && hasConstructor(type, List.of()),
-        type,
-        annotation,
         type.getSimpleName()
             + " must be a public class with a public constructor that takes nothing");
     providers.add(type);
@@ -90,55 +92,38 @@ final class Declarations {
             defines,
             is(type, Api.KERNEL),
             is(type, Api.GPU_KERNEL),
-            factory(type, annotation));
+            factory(type));
     String names = String.join(", ", declared.names());
-    require(!declared.names().isEmpty(), type, annotation, "no operator is named");
+    require(!declared.names().isEmpty(), "no operator is named");
     require(
         !(declared.cpuOnly() && declared.onGpu()),
-        type,
-        annotation,
         names + " is declared cpuOnly, but implements DeviceKernel");
     require(
         declared.onCpu() || (!defines && declared.onGpu()),
-        type,
-        annotation,
         names + " has no CPU kernel: implement Kernel");
     require(
-        !defines || is(type, Api.SHAPE_RULE),
-        type,
-        annotation,
-        names + " has no shape rule: implement ShapeRule");
+        !defines || is(type, Api.SHAPE_RULE), names + " has no shape rule: implement ShapeRule");
     require(
         canBeMade(type) && !declared.factory().isEmpty(),
-        type,
-        annotation,
         names
             + " has a wrong signature: it must be a public record of its attributes, or a public class with a public constructor that takes such a record, a Node or nothing, and throws no checked exception");
     for (String name : declared.names()) {
-      require(NAME.matcher(name).matches(), type, annotation, "'" + name + "' is no operator name");
+      require(NAME.matcher(name).matches(), "'" + name + "' is no operator name");
       for (String device : declared.devices()) {
         TypeElement earlier = declaredBy.put(name + " " + device, type);
-        require(
-            earlier == null,
-            type,
-            annotation,
-            name + " is declared twice in this bundle, also by " + earlier);
+        require(earlier == null, name + " is declared twice in this bundle, also by " + earlier);
       }
     }
     for (List<String> slots : List.of(declared.inputs(), declared.outputs())) {
-      slots.forEach(
-          slot ->
-              require(
-                  SLOT.matcher(slot).matches(),
-                  type,
-                  annotation,
-                  "'" + slot + "' is no slot name"));
+      for (String slot : slots) {
+        require(SLOT.matcher(slot).matches(), "'" + slot + "' is no slot name");
+      }
     }
     operators.add(declared);
   }
 
   /** Empty if there is no way to make it. */
-  private String factory(TypeElement type, AnnotationMirror annotation) {
+  private String factory(TypeElement type) {
     boolean takesNode = hasConstructor(type, List.of(Api.NODE));
     if (takesNode || hasConstructor(type, List.of())) {
       return "new " + type.getQualifiedName() + (takesNode ? "(node)" : "()");
@@ -153,7 +138,7 @@ final class Declarations {
           ? ""
           : "new " + type.getQualifiedName() + "(" + factories.of(attributes) + ")";
     } catch (IllegalArgumentException e) {
-      require(false, type, annotation, "cannot read the attribute " + e.getMessage());
+      faults.add("cannot read the attribute " + e.getMessage());
       return "";
     }
   }
@@ -209,11 +194,9 @@ final class Declarations {
     return false;
   }
 
-  private void require(
-      boolean holds, TypeElement type, AnnotationMirror annotation, String message) {
+  private void require(boolean holds, String fault) {
     if (!holds) {
-      valid = false;
-      environment.getMessager().printMessage(Diagnostic.Kind.ERROR, message, type, annotation);
+      faults.add(fault);
     }
   }
 }

@@ -15,7 +15,7 @@ import javax.tools.StandardLocation;
  * Writes a bundle's extension class and its {@code ServiceLoader} entry. From the annotations on
  * that class, bnd writes the Declarative Services descriptor and the capabilities.
  */
-final class ExtensionWriter {
+record ExtensionWriter(String bundle, Declarations declarations, Predicate<Declaration> hasPtx) {
   private static final String CLASS_NAME = "GeneratedExtension";
 
   @SuppressWarnings("InlineFormatString") // Too long to stand inside a method.
@@ -69,17 +69,6 @@ final class ExtensionWriter {
       }
       """;
 
-  private final String bundle;
-  private final Declarations declarations;
-
-  private final Predicate<Declaration> hasPtx;
-
-  ExtensionWriter(String bundle, Declarations declarations, Predicate<Declaration> hasPtx) {
-    this.hasPtx = hasPtx;
-    this.bundle = bundle;
-    this.declarations = declarations;
-  }
-
   void write(Filer filer) throws IOException {
     String name = packageName() + "." + CLASS_NAME;
     try (Writer out = filer.createSourceFile(name).openWriter()) {
@@ -125,19 +114,14 @@ final class ExtensionWriter {
         }
         if (declared.defines()) {
           definitions.add(
-              "new Definition(\""
-                  + name
-                  + "\", "
-                  + list(declared.inputs())
-                  + ", "
-                  + list(declared.outputs())
-                  + ", "
-                  + declared.rank()
-                  + ", "
-                  + declared.cpuOnly()
-                  + ", "
-                  + factory
-                  + ")");
+              "new Definition(\"%s\", %s, %s, %s, %s, %s)"
+                  .formatted(
+                      name,
+                      list(declared.inputs()),
+                      list(declared.outputs()),
+                      declared.rank(),
+                      declared.cpuOnly(),
+                      factory));
         }
       }
       factories.add("      case " + factory++ + ": return " + declared.factory() + ";");

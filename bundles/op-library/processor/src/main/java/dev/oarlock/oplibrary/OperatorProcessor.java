@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Messager;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.annotation.processing.SupportedOptions;
@@ -60,17 +61,11 @@ public final class OperatorProcessor extends AbstractProcessor {
   private void build(Declarations declarations) throws IOException {
     Sources sources =
         option(SOURCES, "").isEmpty() ? Sources.NONE : Sources.sort(Path.of(option(SOURCES, "")));
-    sources
-        .unknown()
-        .forEach(
-            file ->
-                processingEnv
-                    .getMessager()
-                    .printError(
-                        file
-                            + ":1: a source of unknown kind; only "
-                            + Sources.KINDS
-                            + " may stand here"));
+    Messager messager = processingEnv.getMessager();
+    for (Path file : sources.unknown()) {
+      messager.printError(
+          file + ":1: a source of unknown kind; only " + Sources.KINDS + " may stand here");
+    }
     if (!declarations.areValid() || !sources.unknown().isEmpty()) {
       return;
     }
