@@ -4,7 +4,7 @@ import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.support.Image;
+import dev.oarlock.ops.shared.Volume;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,7 +43,7 @@ final class Counts {
   }
 
   /** For a step whose inputs are a feature map, boxes, and perhaps their counts. */
-  static void forEachBox(Call call, Image map, BoxTask task) {
+  static void forEachBox(Call call, Volume map, BoxTask task) {
     List<Integer> starts = starts(call.input(1), call.inputs(2));
     Checks.count("pictures", map.count(), starts.size() - 1);
     for (int picture = 0; picture < map.count(); picture++) {

@@ -2,13 +2,11 @@ package dev.oarlock.ops.detection;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,7 +24,7 @@ public record DensityPriorBox(
     double[] fixedRatios,
     int[] densities,
     @Named("flatten_to_2d") boolean flatten)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses a size without its density. */
   public DensityPriorBox {
@@ -46,32 +44,29 @@ public record DensityPriorBox(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int rows = planning.type(0).dim(2);
-    int columns = planning.type(0).dim(3);
-    double height = planning.type(1).dim(2);
-    double width = planning.type(1).dim(3);
+  public void compute(Call call) {
+    int rows = call.input(0).type().dim(2);
+    int columns = call.input(0).type().dim(3);
+    double height = call.input(1).type().dim(2);
+    double width = call.input(1).type().dim(3);
 
     double across = grid.hasSteps() ? grid.stepW() : width / columns;
     double down = grid.hasSteps() ? grid.stepH() : height / rows;
-    double offset = grid.offset();
 
     List<Box> pattern = pattern((int) ((across + down) / 2));
-    return call -> {
-      for (int index = 0; index < call.output(0).size() / 4; index++) {
-        int row = index / pattern.size() / columns;
-        double x = (index / pattern.size() % columns + offset) * across;
-        double y = (row + offset) * down;
-        Box own = pattern.get(index % pattern.size());
-        Box box =
-            new Box(
-                (float) Math.max((x + own.left()) / width, 0),
-                (float) Math.max((y + own.top()) / height, 0),
-                (float) Math.min((x + own.right()) / width, 1),
-                (float) Math.min((y + own.bottom()) / height, 1));
-        grid.write(call, index, box);
-      }
-    };
+    for (int index = 0; index < call.output(0).size() / 4; index++) {
+      int row = index / pattern.size() / columns;
+      double x = (index / pattern.size() % columns + grid.offset()) * across;
+      double y = (row + grid.offset()) * down;
+      Box own = pattern.get(index % pattern.size());
+      Box box =
+          new Box(
+              (float) Math.max((x + own.left()) / width, 0),
+              (float) Math.max((y + own.top()) / height, 0),
+              (float) Math.min((x + own.right()) / width, 1),
+              (float) Math.min((y + own.bottom()) / height, 1));
+      grid.write(call, index, box);
+    }
   }
 
   /** The anchors of one cell, around its centre. */

@@ -3,13 +3,11 @@ package dev.oarlock.ops.detection;
 import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +25,7 @@ public record PriorBox(
     double[] aspectRatios,
     @Default("true") boolean flip,
     boolean minMaxAspectRatiosOrder)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses a size without its pair. */
   public PriorBox {
@@ -72,30 +70,27 @@ public record PriorBox(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    int rows = planning.type(0).dim(2);
-    int columns = planning.type(0).dim(3);
-    double height = planning.type(1).dim(2);
-    double width = planning.type(1).dim(3);
+  public void compute(Call call) {
+    int rows = call.input(0).type().dim(2);
+    int columns = call.input(0).type().dim(3);
+    double height = call.input(1).type().dim(2);
+    double width = call.input(1).type().dim(3);
 
     double across = grid.hasSteps() ? grid.stepW() / width : 1.0 / columns;
     double down = grid.hasSteps() ? grid.stepH() / height : 1.0 / rows;
-    double offset = grid.offset();
     List<double[]> sizes = sizes();
-    return call -> {
-      for (int index = 0; index < rows * columns * sizes.size(); index++) {
-        int cell = index / sizes.size();
-        int row = cell / columns;
-        double[] size = sizes.get(index % sizes.size());
-        Box box =
-            Box.around(
-                (cell % columns + offset) * across,
-                (row + offset) * down,
-                size[0] / width,
-                size[1] / height,
-                0);
-        grid.write(call, index, box);
-      }
-    };
+    for (int index = 0; index < rows * columns * sizes.size(); index++) {
+      int cell = index / sizes.size();
+      int row = cell / columns;
+      double[] size = sizes.get(index % sizes.size());
+      Box box =
+          Box.around(
+              (cell % columns + grid.offset()) * across,
+              (row + grid.offset()) * down,
+              size[0] / width,
+              size[1] / height,
+              0);
+      grid.write(call, index, box);
+    }
   }
 }

@@ -9,8 +9,8 @@ import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.PlainOperator;
+import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.CancellationPoll;
-import dev.oarlock.ops.support.Image;
 import dev.oarlock.ops.support.SampleTable;
 import java.util.List;
 
@@ -38,14 +38,16 @@ public record RoiAlign(
 
   @Override
   public void compute(Call call) {
-    Image map = Image.of(call.input(0).type(), false);
+    Volume map = new Volume(call.input(0).type(), false);
     Counts.forEachBox(call, map, (firstPlane, box) -> cut(call, map, firstPlane, box));
   }
 
-  private void cut(Call call, Image map, int firstPlane, int index) {
+  private void cut(Call call, Volume map, int firstPlane, int index) {
     Box box = Box.at(call.input(1), index);
-    double[][] ys = positions(box.top(), box.bottom(), rows, map.height());
-    double[][] xs = positions(box.left(), box.right(), columns, map.width());
+    int height = map.side(0);
+    int width = map.side(1);
+    double[][] ys = positions(box.top(), box.bottom(), rows, height);
+    double[][] xs = positions(box.left(), box.right(), columns, width);
     CancellationPoll poll = new CancellationPoll(call);
     double share = 1.0 / Math.max(1, ys[0].length * xs[0].length);
     for (int row = 0; row < rows; row++) {
@@ -54,7 +56,7 @@ public record RoiAlign(
         poll.add((long) ys[row].length * bin.length);
         for (double y : ys[row]) {
           for (double x : bin) {
-            samples.addBilinear(y, x, map.height(), map.width(), share);
+            samples.addBilinear(y, x, height, width, share);
           }
         }
         samples.endOutput();
@@ -62,7 +64,7 @@ public record RoiAlign(
       for (int channel = 0; channel < map.channels(); channel++) {
         poll.add((long) columns * ys[0].length * xs[0].length);
         int target = ((index * map.channels() + channel) * rows + row) * columns;
-        samples.take(call.input(0), map.index(firstPlane + channel, 0, 0), call.output(0), target);
+        samples.take(call.input(0), map.start(firstPlane + channel), call.output(0), target);
       }
     }
   }

@@ -12,8 +12,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
 import dev.oarlock.ops.shared.PlainOperator;
+import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.CancellationPoll;
-import dev.oarlock.ops.support.Image;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
@@ -60,7 +60,7 @@ public record RoiPool(
 
   @Override
   public void compute(Call call) {
-    Image map = Image.of(call.input(0).type(), false);
+    Volume map = new Volume(call.input(0).type(), false);
     int cells = call.output(0).type().size(1, 4);
     Counts.forEachBox(
         call,
@@ -69,8 +69,8 @@ public record RoiPool(
           Box box = Box.at(call.input(1), index);
           CancellationPoll poll = new CancellationPoll(call);
           for (int at = 0; at < cells; at++) {
-            Bin down = bin(box.top(), box.bottom(), at / columns % rows, rows, map.height());
-            Bin across = bin(box.left(), box.right(), at % columns, columns, map.width());
+            Bin down = bin(box.top(), box.bottom(), at / columns % rows, rows, map.side(0));
+            Bin across = bin(box.left(), box.right(), at % columns, columns, map.side(1));
             poll.add((long) (down.end - down.first) * (across.end - across.first));
             int plane = firstPlane + (byPosition ? at : at / columns / rows);
             call.output(0)
@@ -79,11 +79,12 @@ public record RoiPool(
         });
   }
 
-  private double pool(Tensor features, Image map, int plane, Bin down, Bin across) {
+  private double pool(Tensor features, Volume map, int plane, Bin down, Bin across) {
     DoubleSummaryStatistics values = new DoubleSummaryStatistics();
     for (int y = down.first; y < down.end; y++) {
+      int row = map.start(plane) + y * map.side(1);
       for (int x = across.first; x < across.end; x++) {
-        values.accept(features.getDouble(map.index(plane, y, x)));
+        values.accept(features.getDouble(row + x));
       }
     }
     return byPosition || values.getCount() == 0 ? values.getAverage() : values.getMax();

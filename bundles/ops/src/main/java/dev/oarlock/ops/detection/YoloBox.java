@@ -9,8 +9,8 @@ import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Functions;
 import dev.oarlock.ops.shared.PlainOperator;
+import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.Each;
-import dev.oarlock.ops.support.Image;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
@@ -47,30 +47,30 @@ public record YoloBox(
 
   @Override
   public void compute(Call call) {
-    Image map = Image.of(call.input(0).type(), false);
+    Volume map = new Volume(call.input(0).type(), false);
     call.output(0).memory().fill((byte) 0);
     call.output(1).memory().fill((byte) 0);
     Each.index(call, call.output(0).size() / 4, 8L * classNum, index -> decode(call, map, index));
   }
 
-  private void decode(Call call, Image map, int index) {
-    int cells = map.height() * map.width();
+  private void decode(Call call, Volume map, int index) {
+    int rows = map.side(0);
+    int columns = map.side(1);
+    int cells = rows * columns;
     int picture = index / cells / count();
     int anchor = index / cells % count();
-    int row = index % cells / map.width();
-    int column = index % map.width();
+    int cell = index % cells;
+    int row = cell / columns;
+    int column = cell % columns;
     Tensor x = call.input(0);
     // The predicted overlaps of all anchors come before everything else.
     int first = picture * map.channels() + (iouAware ? count() : 0) + anchor * (classNum + 5);
-    IntToDoubleFunction entry = channel -> x.getDouble(map.index(first + channel, row, column));
+    IntToDoubleFunction entry = channel -> x.getDouble((first + channel) * cells + cell);
     double confidence = Functions.sigmoid(entry.applyAsDouble(4));
     if (iouAware) {
-      confidence =
-          Math.pow(confidence, 1 - iouAwareFactor)
-              * Math.pow(
-                  Functions.sigmoid(
-                      x.getDouble(map.index(picture * map.channels() + anchor, row, column))),
-                  iouAwareFactor);
+      double overlap =
+          Functions.sigmoid(x.getDouble((picture * map.channels() + anchor) * cells + cell));
+      confidence = Math.pow(confidence, 1 - iouAwareFactor) * Math.pow(overlap, iouAwareFactor);
     }
     if (confidence < confThresh) {
       return;
@@ -81,20 +81,20 @@ public record YoloBox(
         Box.around(
             (column + 0.5 + (Functions.sigmoid(entry.applyAsDouble(0)) - 0.5) * scaleXY)
                 * width
-                / map.width(),
+                / columns,
             (row + 0.5 + (Functions.sigmoid(entry.applyAsDouble(1)) - 0.5) * scaleXY)
                 * height
-                / map.height(),
+                / rows,
             Math.exp(entry.applyAsDouble(2))
                 * anchors[2 * anchor]
                 * width
                 / downsampleRatio
-                / map.width(),
+                / columns,
             Math.exp(entry.applyAsDouble(3))
                 * anchors[2 * anchor + 1]
                 * height
                 / downsampleRatio
-                / map.height(),
+                / rows,
             0);
     (clipBbox
             ? new Box(

@@ -28,7 +28,7 @@ public record Maxout(@Positive @Named("groups") int members, @Default("1") long 
   @Override
   public void compute(Call call) {
     Tensor x = call.input(0);
-Lines groups = new Lines(call.output(0).size(), members, Lines.of(x.type(), axis).step());
+    Lines groups = new Lines(call.output(0).size(), members, Lines.of(x.type(), axis).step());
     for (int group = 0; group < groups.count(); group++) {
       double largest = Double.NEGATIVE_INFINITY;
       for (int at = 0, start = groups.start(group); at < members; at++) {

@@ -8,14 +8,11 @@ import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
-import dev.oarlock.core.op.Kernel;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
 import dev.oarlock.ops.shared.Lines;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.ComplexMath;
 import dev.oarlock.ops.support.Each;
@@ -35,7 +32,7 @@ public record Fourier(
     @Default("true") boolean onesided,
     long lastDimSize,
     @OneOf({"backward", "forward", "ortho"}) String normalization)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses a transform along no axis. */
   public Fourier {
@@ -68,26 +65,24 @@ public record Fourier(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType in = numbers(planning.type(0));
-    return call -> {
-      Tensor numbers = call.input(0);
-      for (int at = 0; at < axes.length; at++) {
-        boolean isLast = at == axes.length - 1;
-        int axis = in.axis(axes[at]);
-        TensorType out = transformed(in, axis, isLast);
-        Tensor next = isLast ? call.output(0) : Tensor.zeros(out);
-        transform(
-            call,
-            numbers.parts(),
-            Lines.of(in, axis),
-            fromReal && at == 0,
-            next.parts(),
-            Lines.of(out, axis),
-            toReal && isLast);
-        numbers = next;
-      }
-    };
+  public void compute(Call call) {
+    TensorType in = numbers(call.input(0).type());
+    Tensor numbers = call.input(0);
+    for (int at = 0; at < axes.length; at++) {
+      boolean isLast = at == axes.length - 1;
+      int axis = in.axis(axes[at]);
+      TensorType out = transformed(in, axis, isLast);
+      Tensor next = isLast ? call.output(0) : Tensor.zeros(out);
+      transform(
+          call,
+          numbers.parts(),
+          Lines.of(in, axis),
+          fromReal && at == 0,
+          next.parts(),
+          Lines.of(out, axis),
+          toReal && isLast);
+      numbers = next;
+    }
   }
 
   private void transform(

@@ -28,11 +28,13 @@ public final class Sequences {
   }
 
   /** The rows between each offset and the next. */
-public static int[] lengths(List<Integer> starts) {
-return IntStream.range(1, starts.size()).map(end -> starts.get(end) - starts.get(end - 1)).toArray();
-}
+  public static int[] lengths(List<Integer> starts) {
+    return IntStream.range(1, starts.size())
+        .map(end -> starts.get(end) - starts.get(end - 1))
+        .toArray();
+  }
 
-/**
+  /**
    * How far each row is from its sequence's first row, or last. Without offsets, time is axis 1.
    */
   public static int[] timesOfRows(TensorType type, boolean fromEnd) {

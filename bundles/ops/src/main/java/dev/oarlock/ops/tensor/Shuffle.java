@@ -14,7 +14,6 @@ import dev.oarlock.ops.shared.DataFormat;
 import dev.oarlock.ops.shared.StridedView;
 import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.shared.Walk;
-import dev.oarlock.ops.support.Image;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,31 +46,31 @@ public record Shuffle(
 
   @Override
   public Step plan(Planning planning) {
-    Image in = Image.of(planning.type(0), format.channelsLast());
-    Image out = Image.of(planning.outputType(0), format.channelsLast());
-    int c = in.index(1 % in.channels(), 0, 0);
-    int y = in.index(0, 1, 0);
-    int x = in.index(0, 0, 1);
+    Volume in = new Volume(planning.type(0), format.channelsLast());
+    Volume out = new Volume(planning.outputType(0), format.channelsLast());
+    int c = in.start(1 % in.channels());
+    int x = in.step();
+    int y = in.side(1) * x;
     // Each axis of the output is made of parts: pairs of a size and a stride in the input.
     int[][] axes =
         switch (operator) {
           case "pixel_shuffle" ->
               new int[][] {
                 {out.channels(), factor * factor * c},
-                {in.height(), y, factor, factor * c},
-                {in.width(), x, factor, c}
+                {in.side(0), y, factor, factor * c},
+                {in.side(1), x, factor, c}
               };
           case "pixel_unshuffle" ->
               new int[][] {
                 {in.channels(), c, factor, y, factor, x},
-                {out.height(), factor * y},
-                {out.width(), factor * x}
+                {out.side(0), factor * y},
+                {out.side(1), factor * x}
               };
           default ->
               new int[][] {
                 {in.channels() / factor, c, factor, in.channels() / factor * c},
-                {in.height(), y},
-                {in.width(), x}
+                {in.side(0), y},
+                {in.side(1), x}
               };
         };
     int[] batch = {in.count(), planning.type(0).size(1, 4)};
