@@ -26,11 +26,8 @@ public interface Schedule {
   static Schedule piecewise(List<Long> boundaries, List<Double> rates) {
     if (rates.size() != boundaries.size() + 1) {
       throw new BadInputException(
-          boundaries.size()
-              + " boundaries need "
-              + (boundaries.size() + 1)
-              + " rates, not "
-              + rates.size());
+          "%s boundaries need %s rates, not %s"
+              .formatted(boundaries.size(), boundaries.size() + 1, rates.size()));
     }
     List<Long> ends = List.copyOf(boundaries);
     List<Double> values = List.copyOf(rates);

@@ -224,13 +224,7 @@ public final class Trainer implements AutoCloseable {
       String found = Objects.toString(given.get(name), "nothing");
       if (!expected.equals(found)) {
         throw new BadInputException(
-            "the checkpoint has "
-                + found
-                + " for "
-                + name
-                + ", where "
-                + expected
-                + " is expected");
+            "the checkpoint has %s for %s, where %s is expected".formatted(found, name, expected));
       }
     }
   }

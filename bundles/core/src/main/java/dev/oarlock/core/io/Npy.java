@@ -78,13 +78,8 @@ public final class Npy {
     TensorType type = TensorType.of(dataType(descr.group(2)), shape);
     if (type.byteSize() > left) {
       throw new BadInputException(
-          "it is cut short: "
-              + type
-              + " needs "
-              + type.byteSize()
-              + " bytes, but "
-              + left
-              + " remain");
+          "it is cut short: %s needs %s bytes, but %s remain"
+              .formatted(type, type.byteSize(), left));
     }
     Tensor stored =
         Elements.read(

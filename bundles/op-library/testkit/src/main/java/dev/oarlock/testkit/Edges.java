@@ -86,10 +86,8 @@ final class Edges {
       }
       if (!(cause instanceof OarlockException)) {
         faults.add(
-            variation
-                + ": it threw "
-                + cause
-                + ", where an answer or a BadInputException is expected");
+            "%s: it threw %s, where an answer or a BadInputException is expected"
+                .formatted(variation, cause));
       }
     }
   }

@@ -96,10 +96,8 @@ public record Interpolate(
             : scale > 0 ? (long) (input * scale) : new long[] {outD, outH, outW}[3 - sides + axis];
     if (size < 1 || input < 1 || (given.length != 0 && given.length != sides)) {
       throw new BadInputException(
-          "a side of "
-              + input
-              + " cannot be resized to "
-              + (given.length > 0 ? Arrays.toString(given) : size));
+          "a side of %s cannot be resized to %s"
+              .formatted(input, given.length > 0 ? Arrays.toString(given) : size));
     }
     return new Extent(size, operands.has(2) || ratioFromSizes ? 0 : scale);
   }

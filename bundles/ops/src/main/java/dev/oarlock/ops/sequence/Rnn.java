@@ -56,13 +56,8 @@ public final class Rnn implements ShapeRule, Kernel {
         || node.inputs(2).size() != 4L * layers * directions
         || node.inputs(1).size() != (cell == Cell.LSTM ? 2 : 1)) {
       throw new BadModelException(
-          "its weights and states do not fit "
-              + layers
-              + " layers of "
-              + hidden
-              + " "
-              + cell
-              + " cells");
+          "its weights and states do not fit %s layers of %s %s cells"
+              .formatted(layers, hidden, cell));
     }
   }
 

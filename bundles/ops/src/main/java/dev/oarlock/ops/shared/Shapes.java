@@ -18,11 +18,8 @@ public final class Shapes {
       int b = back <= right.length ? right[right.length - back] : 1;
       if (a != b && a != 1 && b != 1) {
         throw new BadInputException(
-            "the shapes "
-                + Arrays.toString(left)
-                + " and "
-                + Arrays.toString(right)
-                + " cannot be broadcast together");
+            "the shapes %s and %s cannot be broadcast together"
+                .formatted(Arrays.toString(left), Arrays.toString(right)));
       }
       shape[shape.length - back] = a == 1 ? b : a;
     }

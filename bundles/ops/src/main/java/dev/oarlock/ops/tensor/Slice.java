@@ -32,10 +32,8 @@ public record Slice(Slicing slicing) implements Strided {
     TensorType result = Shapes.without(selected, dropped::get);
     if (result.size() != selected.size()) {
       throw new BadInputException(
-          "the index "
-              + Arrays.toString(operands.longs(1))
-              + " is out of range for "
-              + operands.type(0));
+          "the index %s is out of range for %s"
+              .formatted(Arrays.toString(operands.longs(1)), operands.type(0)));
     }
     return List.of(result);
   }

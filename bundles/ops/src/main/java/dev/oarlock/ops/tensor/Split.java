@@ -47,11 +47,8 @@ public record Split(@IfOperator("split_with_num") boolean equalParts, Node node)
     }
     if (types.isEmpty() || !Joins.concatenated(types, axis).hasShapeOf(x)) {
       throw new BadInputException(
-          x
-              + " cannot be split along axis "
-              + axis
-              + " into "
-              + (equalParts ? parts + " equal parts" : Arrays.toString(sections)));
+          "%s cannot be split along axis %s into %s"
+              .formatted(x, axis, equalParts ? parts + " equal parts" : Arrays.toString(sections)));
     }
     return types;
   }

@@ -64,11 +64,8 @@ final class Formats {
   private StoredProgram parse(Path file, long size) throws IOException {
     if (size > MAX_BYTES) {
       throw new LimitExceededException(
-          "cannot parse program "
-              + file
-              + ": it is larger than the limit of "
-              + (MAX_BYTES >> 20)
-              + " MiB");
+          "cannot parse program %s: it is larger than the limit of %s MiB"
+              .formatted(file, MAX_BYTES >> 20));
     }
     try {
       return parse(Files.readAllBytes(file), file.toString());

@@ -56,10 +56,8 @@ final class ModelFolder {
     // One model saved in both formats has one stem; the JSON sorts first, and is the newer form.
     if (found.stream().map(ModelFolder::stem).distinct().count() > 1) {
       throw new BadModelException(
-          folder
-              + " holds several programs, "
-              + found.stream().map(Path::getFileName).toList()
-              + "; name the file that you mean");
+          "%s holds several programs, %s; name the file that you mean"
+              .formatted(folder, found.stream().map(Path::getFileName).toList()));
     }
     return found.getFirst();
   }

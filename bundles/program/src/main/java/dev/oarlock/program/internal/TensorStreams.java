@@ -164,11 +164,8 @@ final class TensorStreams {
   private void claim(long bytes) {
     if (bytes > remaining) {
       throw new BadModelException(
-          "the file is truncated: "
-              + bytes
-              + " more bytes are needed, but "
-              + remaining
-              + " remain");
+          "the file is truncated: %s more bytes are needed, but %s remain"
+              .formatted(bytes, remaining));
     }
     remaining -= bytes;
   }

@@ -137,11 +137,8 @@ final class WeightFiles {
     boolean quantised = type.isFloating() && found.dataType() == DataType.INT8;
     if (!fits || (type != found.dataType() && !quantised)) {
       throw new BadModelException(
-          "found "
-              + found
-              + " where the program declares "
-              + declared.describeType()
-              + "; are these another model's weights?");
+          "found %s where the program declares %s; are these another model's weights?"
+              .formatted(found, declared.describeType()));
     }
   }
 }

@@ -143,11 +143,8 @@ final class DistributedTraining {
         List<Path> files = CheckpointAveraging.shares(folder(pass));
         if (files.isEmpty() && !adopt(pass)) {
           throw new BadInputException(
-              "the master's pass "
-                  + pass
-                  + " is complete, but "
-                  + folder(pass)
-                  + " holds no trainer's weights; all must share --output, and a new run needs a new master");
+              "the master's pass %s is complete, but %s holds no trainer's weights; all must share --output, and a new run needs a new master"
+                  .formatted(pass, folder(pass)));
         } else if (!files.isEmpty()) {
           run.restore(CheckpointAveraging.of(files.stream().map(run::read)));
           run.endEpoch();

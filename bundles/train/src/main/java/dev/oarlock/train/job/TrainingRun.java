@@ -114,10 +114,8 @@ final class TrainingRun implements AutoCloseable {
         (key, value) -> {
           if (!value.equals(stored.notes().get(key))) {
             throw new BadInputException(
-                file
-                    + " is of a run that differs in its "
-                    + key.replace('_', ' ')
-                    + "; call that one again as it was, or choose another --output");
+                "%s is of a run that differs in its %s; call that one again as it was, or choose another --output"
+                    .formatted(file, key.replace('_', ' ')));
           }
         });
     return stored;

@@ -42,8 +42,7 @@ public final class Binder {
 
   /** The result can run only if {@link #problems} is empty afterwards. */
   public Block bind(Graph graph) {
-    Set<Value> needed = new HashSet<>();
-    return bind(graph, needed);
+    return bind(graph, new HashSet<>());
   }
 
   public List<String> problems() {

@@ -50,7 +50,7 @@ final class DevicePlanner {
   }
 
   void add(NodePlan plan) {
-    Node node = plan.bound().node();
+    Node node = plan.bound.node();
     Launches launches = new Launches(plan, this);
     if (plan.isView()) {
       share(node.results().getFirst(), node.input(0), plan.outputType(0));

@@ -18,10 +18,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a single node at once, outside any memory plan. */
 public final class Evaluation {
@@ -39,7 +37,7 @@ public final class Evaluation {
     }
     try (Arena arena = Arena.ofConfined()) {
       List<List<Tensor>> inputs = new ArrayList<>();
-      for (int slot = 0; slot < plan.bound().node().inputs().size(); slot++) {
+      for (int slot = 0; slot < plan.bound.node().inputs().size(); slot++) {
         List<Tensor> copies = new ArrayList<>();
         for (Tensor tensor : plan.values(slot)) {
           copies.add(allocate(plan, arena, tensor.type()));
@@ -59,19 +57,19 @@ public final class Evaluation {
       outputs.replaceAll(keep);
       return outputs;
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
-      throw Failures.at(plan.bound(), e);
+      throw Failures.at(plan.bound, e);
     }
   }
 
   /** Runs a node that sets its own outputs. */
   static List<Datum> runDynamic(NodePlan plan, Execution execution) {
-    BoundNode bound = plan.bound();
+    BoundNode bound = plan.bound;
     Step step = plan.planStep();
     List<List<Datum>> inputs = new ArrayList<>();
     for (List<Value> slot : bound.node().inputs()) {
-      inputs.add(slot.stream().map(plan.knownValues()::content).toList());
+      inputs.add(slot.stream().map(plan.knownValues::content).toList());
     }
-    @Nullable Datum[] results = new Datum[bound.node().results().size()];
+    List<Datum> results = Arrays.asList(new Datum[bound.node().results().size()]);
     Set<Block> prepared = new HashSet<>();
     // Not the workspace: the node's regions use that meanwhile.
     try (Arena arena = plan.scratchBytes() == 0 ? Arena.ofConfined() : Arena.ofShared()) {
@@ -80,7 +78,7 @@ public final class Evaluation {
           new StepCall(inputs, List.of(), scratch, plan.scratchBytes(), execution.workers()) {
             @Override
             public void setOutput(int index, Datum value) {
-              results[index] = value;
+              results.set(index, value);
             }
 
             @Override
@@ -88,14 +86,10 @@ public final class Evaluation {
               return execution.runRegion(bound.regions().get(region), arguments, prepared);
             }
           });
-      List<Datum> outputs = new ArrayList<>();
-      if (Arrays.asList(results).contains(null)) {
-        throw new BadModelException("it computes fewer outputs than the model's " + results.length);
+      if (results.contains(null)) {
+        throw new BadModelException("it computes fewer outputs than the model's " + results.size());
       }
-      for (Datum result : results) {
-        outputs.add(Objects.requireNonNull(result));
-      }
-      return outputs;
+      return List.copyOf(results);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       throw Failures.at(bound, e);
     }

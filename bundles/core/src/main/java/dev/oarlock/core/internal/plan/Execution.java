@@ -82,7 +82,7 @@ public final class Execution {
   }
 
   private List<Datum> run(Block block, List<Datum> arguments) {
-    checkCancelled();
+    deadline.check();
     assign(block.inputs(), arguments);
     int position = 0;
     while (position < block.nodes().size()) {
@@ -127,7 +127,7 @@ public final class Execution {
   }
 
   private void runDynamic(BoundNode node) {
-    checkCancelled();
+    deadline.check();
     dynamicRuns++;
     long start = System.nanoTime();
     assign(
@@ -146,7 +146,7 @@ public final class Execution {
             segment.bufferBytes() + segment.scratchBytes() * scratches, segment.deviceBytes());
     MemorySegment scratch = memory.asSlice(segment.bufferBytes());
     for (Segment.Action action : segment.actions()) {
-      checkCancelled();
+      deadline.check();
       switch (action) {
         case Segment.Compute compute -> compute(compute, memory, scratch, segment.scratchBytes());
         case Segment.Offload offload -> offload(offload);
@@ -221,9 +221,5 @@ public final class Execution {
       tensors.add(place.in(memory));
     }
     return tensors;
-  }
-
-  private void checkCancelled() {
-    deadline.check();
   }
 }

@@ -63,7 +63,7 @@ abstract class NodeOperands implements Operands {
     return type;
   }
 
-  private static BadModelException notATensor(Value value) {
+  static BadModelException notATensor(Value value) {
     return new BadModelException(value + " is a tensor array, where a tensor is expected");
   }
 }

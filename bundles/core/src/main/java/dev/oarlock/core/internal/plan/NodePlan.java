@@ -133,14 +133,6 @@ public final class NodePlan extends NodeOperands implements Planning, Merging {
     return absorbed > 0 ? mergedInputs : inputs();
   }
 
-  BoundNode bound() {
-    return bound;
-  }
-
-  KnownValues knownValues() {
-    return knownValues;
-  }
-
   public List<TensorType> outputs() {
     return outputs;
   }

@@ -1,6 +1,5 @@
 package dev.oarlock.core.internal.plan;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Datum;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -127,7 +126,7 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
 
   private boolean isShapeArithmetic(NodePlan plan) {
     return plan.largestOutput() <= MAX_FOLDED_ELEMENTS
-        && plan.bound().followsFrom(this::isSmallAndKnown);
+        && plan.bound.followsFrom(this::isSmallAndKnown);
   }
 
   private boolean isSmallAndKnown(Value value) {
@@ -136,9 +135,9 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
   }
 
   private void addStep(NodePlan plan, Step step) {
-    Node node = plan.bound().node();
+    Node node = plan.bound.node();
     // Loads are actions too, so they must all be in before this step's number is known.
-    plan.bound().reads().forEach(this::place);
+    plan.bound.reads().forEach(this::place);
     List<MemoryPlan.Buffer> replaceable = replaceable(plan);
     List<List<Location>> inputs = new ArrayList<>();
     String name = node.operator();
@@ -171,7 +170,7 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
     }
     scratchBytes = Math.max(scratchBytes, plan.scratchBytes());
     history.add(actions.size(), step, plan.stepInputs(), node.results());
-    actions.add(new Segment.Compute(plan.bound(), name, step, inputs, outputs, flops));
+    actions.add(new Segment.Compute(plan.bound, name, step, inputs, outputs, flops));
   }
 
   /**
@@ -179,7 +178,7 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
    */
   private List<MemoryPlan.Buffer> replaceable(NodePlan plan) {
     List<MemoryPlan.Buffer> allowed = buffers(plan.overwritable());
-    List<MemoryPlan.Buffer> others = buffers(plan.bound().reads());
+    List<MemoryPlan.Buffer> others = buffers(plan.bound.reads());
     allowed.forEach(others::remove);
     allowed.removeAll(others);
     return allowed;
@@ -226,7 +225,7 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
     }
     TensorType type = type(value);
     if (type == null) {
-      throw new BadModelException(value + " is a tensor array, where a tensor is expected");
+      throw NodeOperands.notATensor(value);
     }
     if (compilation.constants().get(value) != null) {
       return new Location.Fixed(type, compilation.constants().resident(value));

@@ -34,11 +34,8 @@ public final class Workspace implements AutoCloseable {
   public MemorySegment reserve(long bytes, long deviceBytes) {
     if (Math.max(bytes, deviceBytes) > MAX_BYTES) {
       throw new LimitExceededException(
-          "the run needs "
-              + (Math.max(bytes, deviceBytes) >> 20)
-              + " MiB of memory; the limit is "
-              + (MAX_BYTES >> 20)
-              + " MiB");
+          "the run needs %s MiB of memory; the limit is %s MiB"
+              .formatted(Math.max(bytes, deviceBytes) >> 20, MAX_BYTES >> 20));
     }
     if (device != null) {
       return device.reserve(bytes, deviceBytes);

@@ -129,12 +129,8 @@ final class PirOp implements OpDesc {
         || !slot.matches("\\d{1,9}")
         || Integer.parseInt(slot) > slots.size()) {
       throw new BadInputException(
-          "a Paddle 3 slot holds one variable, and is numbered from 0 to "
-              + slots.size()
-              + "; found "
-              + slot
-              + " = "
-              + variables);
+          "a Paddle 3 slot holds one variable, and is numbered from 0 to %s; found %s = %s"
+              .formatted(slots.size(), slot, variables));
     }
     if (Integer.parseInt(slot) == slots.size()) {
       slots.add(value);

@@ -22,9 +22,9 @@ final class Pickle {
 
   /** A string, and where its opcode starts and its bytes end. */
   static final class Text {
-    private final byte[] bytes;
-    private final int start;
-    private final int end;
+    final byte[] bytes;
+    final int start;
+    final int end;
 
     /** Decoded once: a pickle can name one long string many times. */
     private @Nullable String decoded;
@@ -33,18 +33,6 @@ final class Pickle {
       this.bytes = bytes;
       this.start = start;
       this.end = end;
-    }
-
-    byte[] bytes() {
-      return bytes;
-    }
-
-    int start() {
-      return start;
-    }
-
-    int end() {
-      return end;
     }
 
     @Override

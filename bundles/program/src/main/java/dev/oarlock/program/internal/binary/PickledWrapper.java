@@ -41,7 +41,7 @@ final class PickledWrapper {
   }
 
   byte[] program() {
-    return program.bytes();
+    return program.bytes;
   }
 
   List<String> feeds() {
@@ -54,17 +54,17 @@ final class PickledWrapper {
 
   /** The file with another program in the place of its own. */
   byte[] around(byte[] newProgram) {
-    if (Arrays.equals(newProgram, program.bytes())) {
+    if (Arrays.equals(newProgram, program.bytes)) {
       return file.clone();
     }
-    int after = file.length - program.end();
-    return ByteBuffer.allocate(program.start() + 5 + newProgram.length + after)
+    int after = file.length - program.end;
+    return ByteBuffer.allocate(program.start + 5 + newProgram.length + after)
         .order(ByteOrder.LITTLE_ENDIAN)
-        .put(file, 0, program.start())
+        .put(file, 0, program.start)
         .put(Pickle.BINSTRING)
         .putInt(newProgram.length)
         .put(newProgram)
-        .put(file, program.end(), after)
+        .put(file, program.end, after)
         .array();
   }
 }

@@ -32,11 +32,8 @@ public record Batch(Map<String, Tensor> inputs, Tensor labels) {
     for (int row = 0; row < rows.size(); row++) {
       if (!rows.get(row).type().equals(type)) {
         throw new BadInputException(
-            "one sample is "
-                + type
-                + " and another "
-                + rows.get(row)
-                + ", but a batch needs them alike");
+            "one sample is %s and another %s, but a batch needs them alike"
+                .formatted(type, rows.get(row)));
       }
       MemorySegment.copy(
           rows.get(row).memory(), 0, whole.memory(), row * type.byteSize(), type.byteSize());

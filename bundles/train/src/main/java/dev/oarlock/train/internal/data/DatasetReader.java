@@ -9,12 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tells the kinds of data apart, and finds the part of them that is for validation. */
-public final class DatasetReader {
-  private final Preprocessor preprocessor;
-
-  public DatasetReader(Preprocessor preprocessor) {
-    this.preprocessor = preprocessor;
-  }
+public record DatasetReader(Preprocessor preprocessor) {
 
   /**
    * The training data at a path.

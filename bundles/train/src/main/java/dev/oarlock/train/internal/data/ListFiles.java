@@ -56,11 +56,8 @@ public final class ListFiles {
     List<String> names = names(labels);
     if (names.size() < dataset.classes().size()) {
       throw new BadInputException(
-          labels
-              + " names "
-              + names.size()
-              + " classes, but there is a label "
-              + (dataset.classes().size() - 1));
+          "%s names %s classes, but there is a label %s"
+              .formatted(labels, names.size(), dataset.classes().size() - 1));
     }
     return new Dataset(dataset.examples(), names, true, dataset.pictureFolder());
   }

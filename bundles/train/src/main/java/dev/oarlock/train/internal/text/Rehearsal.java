@@ -112,10 +112,8 @@ public final class Rehearsal implements AutoCloseable {
     return needed <= steps
         ? Optional.empty()
         : Optional.of(
-            "the text is too long for its picture: it needs "
-                + needed
-                + " of the model's steps, and there are "
-                + steps);
+            "the text is too long for its picture: it needs %s of the model's steps, and there are %s"
+                .formatted(needed, steps));
   }
 
   /** The lines should be of like width. */
