@@ -6,7 +6,6 @@ import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.ComplexMath;
 import dev.oarlock.ops.support.Each;
 import java.util.Arrays;
@@ -25,7 +24,7 @@ import org.hipparchus.linear.RealMatrix;
 @Operator(
     name = {"eig", "eigvals"},
     outputs = {"eigenvalues", "eigenvectors"})
-public record Eigen(@IfOperator("eig") boolean withVectors) implements PlainOperator {
+public record Eigen(@IfOperator("eig") boolean withVectors) implements MatrixOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Matrices.square(operands.type(0));
@@ -35,11 +34,7 @@ public record Eigen(@IfOperator("eig") boolean withVectors) implements PlainOper
   }
 
   @Override
-  public void compute(Call call) {
-    Matrices.forEach(call, call.input(0).type(), matrix -> decompose(call, matrix));
-  }
-
-  private void decompose(Call call, int index) {
+  public void compute(Call call, int index) {
     RealMatrix matrix = Matrices.finite(Matrices.read(call.input(0), index));
     int side = matrix.getRowDimension();
     // The library's thresholds are absolute, and it refuses a matrix of zeros.

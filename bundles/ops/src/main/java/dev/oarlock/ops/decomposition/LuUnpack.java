@@ -6,7 +6,6 @@ import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.shared.PlainOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
     name = "lu_unpack",
     inputs = {"x", "pivots"},
     outputs = {"pmat", "l", "u"})
-public record LuUnpack() implements PlainOperator {
+public record LuUnpack() implements MatrixOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
@@ -30,24 +29,18 @@ public record LuUnpack() implements PlainOperator {
   }
 
   @Override
-  public void compute(Call call) {
-    Matrices.forEach(
-        call,
-        call.output(0).type(),
-        matrix -> {
-          double[][] packed = Matrices.rows(call.input(0), matrix);
-          int[] pivots = Elimination.pivots(call.input(1), matrix, packed.length);
-          List<Integer> order = new ArrayList<>(IntStream.range(0, packed.length).boxed().toList());
-          for (int at = 0; at < pivots.length; at++) {
-            Collections.swap(order, at, pivots[at]);
-          }
-          Matrices.write(call.output(0), matrix, (row, column) -> order.get(column) == row ? 1 : 0);
-          Matrices.write(
-              call.output(1),
-              matrix,
-              (row, column) -> row > column ? packed[row][column] : row == column ? 1 : 0);
-          Matrices.write(
-              call.output(2), matrix, (row, column) -> row > column ? 0 : packed[row][column]);
-        });
+  public void compute(Call call, int matrix) {
+    double[][] packed = Matrices.rows(call.input(0), matrix);
+    int[] pivots = Elimination.pivots(call.input(1), matrix, packed.length);
+    List<Integer> order = new ArrayList<>(IntStream.range(0, packed.length).boxed().toList());
+    for (int at = 0; at < pivots.length; at++) {
+      Collections.swap(order, at, pivots[at]);
+    }
+    Matrices.write(call.output(0), matrix, (row, column) -> order.get(column) == row ? 1 : 0);
+    Matrices.write(
+        call.output(1),
+        matrix,
+        (row, column) -> row > column ? packed[row][column] : row == column ? 1 : 0);
+    Matrices.write(call.output(2), matrix, (row, column) -> row > column ? 0 : packed[row][column]);
   }
 }

@@ -5,7 +5,6 @@ import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import java.util.Arrays;
 import java.util.List;
 import org.hipparchus.linear.ArrayRealVector;
@@ -17,7 +16,7 @@ import org.hipparchus.linear.RealVector;
 @Operator(
     name = "qr",
     outputs = {"q", "r"})
-public record Qr(@OneOf({"reduced", "complete", "r"}) String mode) implements PlainOperator {
+public record Qr(@OneOf({"reduced", "complete", "r"}) String mode) implements MatrixOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = operands.type(0);
@@ -27,13 +26,9 @@ public record Qr(@OneOf({"reduced", "complete", "r"}) String mode) implements Pl
         Matrices.each(x, inner, x.dim(-1)));
   }
 
-  @Override
-  public void compute(Call call) {
-    Matrices.forEach(call, call.input(0).type(), matrix -> decompose(call, matrix));
-  }
-
   /** Q is built from the reflections, since Hipparchus would make it square however tall it is. */
-  private void decompose(Call call, int matrix) {
+  @Override
+  public void compute(Call call, int matrix) {
     var qr = new QRDecomposition(Matrices.read(call.input(0), matrix));
     RealMatrix r = qr.getR();
     int rows = r.getRowDimension();

@@ -5,7 +5,6 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 import org.hipparchus.linear.QRDecomposition;
 import org.hipparchus.linear.RealMatrix;
@@ -15,7 +14,7 @@ import org.hipparchus.linear.SingularValueDecomposition;
 @Operator(
     name = "svd",
     outputs = {"u", "s", "vh"})
-public record Svd(boolean fullMatrices) implements PlainOperator {
+public record Svd(boolean fullMatrices) implements MatrixOperator {
   static SingularValueDecomposition of(Tensor x, int matrix) {
     return new SingularValueDecomposition(Matrices.finite(Matrices.read(x, matrix)));
   }
@@ -31,17 +30,12 @@ public record Svd(boolean fullMatrices) implements PlainOperator {
   }
 
   @Override
-  public void compute(Call call) {
-    Matrices.forEach(
-        call,
-        call.input(0).type(),
-        matrix -> {
-          SingularValueDecomposition svd = of(call.input(0), matrix);
-          double[] values = svd.getSingularValues();
-          Matrices.write(call.output(0), matrix, completed(svd.getU())::getEntry);
-          Matrices.writeRow(call.output(1), matrix, values.length, at -> values[at]);
-          Matrices.write(call.output(2), matrix, completed(svd.getV()).transpose()::getEntry);
-        });
+  public void compute(Call call, int matrix) {
+    SingularValueDecomposition svd = of(call.input(0), matrix);
+    double[] values = svd.getSingularValues();
+    Matrices.write(call.output(0), matrix, completed(svd.getU())::getEntry);
+    Matrices.writeRow(call.output(1), matrix, values.length, at -> values[at]);
+    Matrices.write(call.output(2), matrix, completed(svd.getV()).transpose()::getEntry);
   }
 
   private RealMatrix completed(RealMatrix columns) {

@@ -7,7 +7,6 @@ import dev.oarlock.core.op.Attribute.OneOf;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 import org.hipparchus.linear.EigenDecompositionSymmetric;
 
@@ -16,7 +15,7 @@ import org.hipparchus.linear.EigenDecompositionSymmetric;
     name = {"eigh", "eigvalsh"},
     outputs = {"eigenvalues", "eigenvectors"})
 public record SymmetricEigen(@Named({"UPLO", "uplo"}) @OneOf({"L", "U"}) String triangle)
-    implements PlainOperator {
+    implements MatrixOperator {
   @Override
   public List<TensorType> infer(Operands operands) {
     TensorType x = Matrices.square(operands.type(0));
@@ -24,17 +23,12 @@ public record SymmetricEigen(@Named({"UPLO", "uplo"}) @OneOf({"L", "U"}) String 
   }
 
   @Override
-  public void compute(Call call) {
+  public void compute(Call call, int matrix) {
     Tensor x = call.input(0);
-    Matrices.forEach(
-        call,
-        x.type(),
-        matrix -> {
-          var eigen =
-              new EigenDecompositionSymmetric(
-                  Matrices.symmetric(x, matrix, triangle.equals("U")), 0, false);
-          Matrices.writeRow(call.output(0), matrix, x.type().dim(-1), eigen::getEigenvalue);
-          Matrices.write(call.output(1), matrix, eigen.getV()::getEntry);
-        });
+    var eigen =
+        new EigenDecompositionSymmetric(
+            Matrices.symmetric(x, matrix, triangle.equals("U")), 0, false);
+    Matrices.writeRow(call.output(0), matrix, x.type().dim(-1), eigen::getEigenvalue);
+    Matrices.write(call.output(1), matrix, eigen.getV()::getEntry);
   }
 }

@@ -13,9 +13,9 @@ import dev.oarlock.core.op.Planning;
 import dev.oarlock.core.op.ShapeRule;
 import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Lines;
-import dev.oarlock.ops.shared.Ranges;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.spi.Primitives;
+import dev.oarlock.ops.support.Each;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,21 +73,19 @@ public record Argmax(
     return call -> {
       Tensor x = call.input(0);
       Tensor out = call.output(0);
-      Ranges.forEach(
+      Each.index(
           call,
           out.size(),
           length,
-          (from, to) -> {
-            for (int index = from; index < to; index++) {
-              int start = lines.start(index);
-              int best = 0;
-              for (int at = 1; at < length; at++) {
-                int next = start + at * inner;
-                int held = start + best * inner;
-                best = (largest ? isGreater(x, next, held) : isGreater(x, held, next)) ? at : best;
-              }
-              out.setLong(index, best);
+          index -> {
+            int start = lines.start(index);
+            int best = 0;
+            for (int at = 1; at < length; at++) {
+              int next = start + at * inner;
+              int held = start + best * inner;
+              best = (largest ? isGreater(x, next, held) : isGreater(x, held, next)) ? at : best;
             }
+            out.setLong(index, best);
           });
     };
   }
