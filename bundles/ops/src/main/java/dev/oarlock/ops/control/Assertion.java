@@ -3,7 +3,7 @@ package dev.oarlock.ops.control;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 
 /** Passes a value on if a condition holds, and else ends the run. */
 @Operator(

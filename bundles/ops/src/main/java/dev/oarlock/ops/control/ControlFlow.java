@@ -7,7 +7,7 @@ import dev.oarlock.core.graph.Node;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 import java.util.List;
 
 /** {@code if} runs one of its two regions; {@code while} runs its one as long as that says so. */

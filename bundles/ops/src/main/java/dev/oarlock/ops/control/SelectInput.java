@@ -2,7 +2,7 @@ package dev.oarlock.ops.control;
 
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 
 /** Picks the result of the branch that ran, in programs from before {@code if}. */
 @Operator(

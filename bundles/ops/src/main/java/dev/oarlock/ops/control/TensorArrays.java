@@ -8,9 +8,9 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.DynamicOperator;
 import dev.oarlock.ops.shared.Joins;
 import dev.oarlock.ops.shared.Shapes;
-import dev.oarlock.ops.support.DynamicOperator;
 import java.util.ArrayList;
 import java.util.List;
 

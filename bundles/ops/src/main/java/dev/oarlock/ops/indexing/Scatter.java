@@ -4,13 +4,11 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.ScatterMode;
 import java.util.Arrays;
@@ -22,7 +20,7 @@ import java.util.List;
     inputs = {"x", "index", "updates"})
 public record Scatter(
     @IfOperator("index_add") boolean adds, long axis, @Default("true") boolean overwrite)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   @Override
   public List<TensorType> infer(Operands operands) {
@@ -30,14 +28,12 @@ public record Scatter(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
+  public void compute(Call call) {
+    TensorType x = call.input(0).type();
     int along = x.axis(axis);
-    int count = Checks.whole(planning.type(1)).size();
-    TensorType updates =
-        planning.type(2).rank() < x.rank()
-            ? Shapes.inserted(planning.type(2), along, 1)
-            : planning.type(2);
+    int count = Checks.whole(call.input(1).type()).size();
+    TensorType slices = call.input(2).type();
+    TensorType updates = slices.rank() < x.rank() ? Shapes.inserted(slices, along, 1) : slices;
     int given = updates.dim(along);
     if (count > 0) {
       Checks.type(Shapes.resized(x, along, Math.max(count, given)), updates);
@@ -48,27 +44,25 @@ public record Scatter(
     // A scatter that does not overwrite sums its updates, but drops what was there.
     boolean clears = !adds && !overwrite;
     ScatterMode update = adds || clears ? ScatterMode.ADD : ScatterMode.ASSIGN;
-    return call -> {
-      Tensor out = ScatterMode.begin(call);
-      int[] positions =
-          Arrays.stream(call.input(1).toLongArray())
-              .mapToInt(at -> Checks.position(at, size))
-              .toArray();
-      for (int outer = 0; outer < x.size(0, along); outer++) {
-        for (int at = 0; at < count && clears; at++) {
-          out.memory()
-              .asSlice(width * (outer * size + positions[at]) * inner, width * inner)
-              .fill((byte) 0);
-        }
-        for (int at = 0; at < count; at++) {
-          update.apply(
-              call.input(2),
-              (outer * given + at) * inner,
-              out,
-              (outer * size + positions[at]) * inner,
-              inner);
-        }
+    Tensor out = ScatterMode.begin(call);
+    int[] positions =
+        Arrays.stream(call.input(1).toLongArray())
+            .mapToInt(at -> Checks.position(at, size))
+            .toArray();
+    for (int outer = 0; outer < x.size(0, along); outer++) {
+      for (int at = 0; at < count && clears; at++) {
+        out.memory()
+            .asSlice(width * (outer * size + positions[at]) * inner, width * inner)
+            .fill((byte) 0);
       }
-    };
+      for (int at = 0; at < count; at++) {
+        update.apply(
+            call.input(2),
+            (outer * given + at) * inner,
+            out,
+            (outer * size + positions[at]) * inner,
+            inner);
+      }
+    }
   }
 }

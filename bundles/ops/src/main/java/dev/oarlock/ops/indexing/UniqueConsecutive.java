@@ -2,7 +2,7 @@ package dev.oarlock.ops.indexing;
 
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 
 /** Merges equal neighbours among the elements or slices, and says where each went and how many. */
 @Operator(

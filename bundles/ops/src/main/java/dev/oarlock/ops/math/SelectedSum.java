@@ -6,13 +6,11 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.StridedView;
 import dev.oarlock.ops.support.Diagonals;
@@ -30,7 +28,7 @@ public record SelectedSum(
     int offset,
     @Named("axis1") int rowAxis,
     @Named("axis2") @Default("1") int columnAxis)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
   private StridedView diagonals(TensorType x) {
     return Diagonals.view(x, offset, rowAxis, columnAxis);
   }
@@ -47,30 +45,28 @@ public record SelectedSum(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    TensorType x = planning.type(0);
-    TensorType out = planning.outputType(0);
+  public void compute(Call call) {
+    TensorType x = call.input(0).type();
+    TensorType out = call.output(0).type();
     StridedView terms =
         isTrace ? diagonals(x) : new StridedView(0, x.shape(), Shapes.strides(x.shape()));
     TensorType all = x.withShape(terms.shape());
     IntUnaryOperator source = Offsets.strided(terms.shape(), terms.strides());
     IntUnaryOperator target = Offsets.broadcast(all, isTrace ? Shapes.inserted(out, -1, 1) : out);
-    return call -> {
-      Tensor in = call.input(0);
-      double[] reals = new double[out.size()];
-      long[] wholes = new long[out.size()];
-      for (int at = 0; at < all.size(); at++) {
-        int index = terms.offset() + source.applyAsInt(at);
-        reals[target.applyAsInt(at)] += in.getDouble(index);
-        wholes[target.applyAsInt(at)] += in.getLong(index);
+    Tensor in = call.input(0);
+    double[] reals = new double[out.size()];
+    long[] wholes = new long[out.size()];
+    for (int at = 0; at < all.size(); at++) {
+      int index = terms.offset() + source.applyAsInt(at);
+      reals[target.applyAsInt(at)] += in.getDouble(index);
+      wholes[target.applyAsInt(at)] += in.getLong(index);
+    }
+    for (int at = 0; at < reals.length; at++) {
+      if (out.dataType().isFloating()) {
+        call.output(0).setDouble(at, reals[at]);
+      } else {
+        call.output(0).setLong(at, wholes[at]);
       }
-      for (int at = 0; at < reals.length; at++) {
-        if (out.dataType().isFloating()) {
-          call.output(0).setDouble(at, reals[at]);
-        } else {
-          call.output(0).setLong(at, wholes[at]);
-        }
-      }
-    };
+    }
   }
 }

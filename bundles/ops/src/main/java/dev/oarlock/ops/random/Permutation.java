@@ -7,8 +7,8 @@ import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.Named;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
+import dev.oarlock.ops.shared.DynamicOperator;
 import dev.oarlock.ops.support.CancellationPoll;
-import dev.oarlock.ops.support.DynamicOperator;
 import java.util.SplittableRandom;
 
 /** The numbers from 0 in a random order. */

@@ -3,9 +3,9 @@ package dev.oarlock.ops.random;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
+import dev.oarlock.ops.shared.DynamicOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.support.Copies;
-import dev.oarlock.ops.support.DynamicOperator;
 
 /** The rows in a random order, and where each has gone. */
 @Operator(

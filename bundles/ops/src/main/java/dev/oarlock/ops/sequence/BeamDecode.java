@@ -7,7 +7,7 @@ import dev.oarlock.core.TensorArray;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

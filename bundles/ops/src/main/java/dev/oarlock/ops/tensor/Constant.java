@@ -5,12 +5,10 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
+import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +19,7 @@ import java.util.Optional;
     cpuOnly = true)
 public record Constant(
     String operator, @Named({"values", "value"}) List<Number> values, DataType dtype, long[] shape)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses too few or too many values. */
   public Constant {
@@ -38,8 +36,8 @@ public record Constant(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> fill(call.output(0));
+  public void compute(Call call) {
+    fill(call.output(0));
   }
 
   /** Its result, unless that repeats a value and so may be large. */

@@ -7,13 +7,11 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.UnsupportedOperatorException;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.Named;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.support.Copies;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -31,7 +29,7 @@ public record Fill(
     @Named("shape") long[] storedShape,
     long inputDimIdx,
     long outputDimIdx)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Refuses an element type that cannot be run. */
   public Fill {
@@ -75,21 +73,19 @@ public record Fill(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    return call -> {
-      Tensor value = call.input(valueSlot());
-      Tensor out = call.output(0);
-      if (value.dataType() == out.dataType()) {
-        Copies.copy(value, 0, out, 0, 1);
-      } else if (value.dataType().isFloating()) {
-        out.setDouble(0, value.getDouble(0));
-      } else {
-        out.setLong(0, value.getLong(0));
-      }
-      long total = out.type().byteSize();
-      for (long filled = out.dataType().byteSize(); filled < total; filled *= 2) {
-        MemorySegment.copy(out.memory(), 0, out.memory(), filled, Math.min(filled, total - filled));
-      }
-    };
+  public void compute(Call call) {
+    Tensor value = call.input(valueSlot());
+    Tensor out = call.output(0);
+    if (value.dataType() == out.dataType()) {
+      Copies.copy(value, 0, out, 0, 1);
+    } else if (value.dataType().isFloating()) {
+      out.setDouble(0, value.getDouble(0));
+    } else {
+      out.setLong(0, value.getLong(0));
+    }
+    long total = out.type().byteSize();
+    for (long filled = out.dataType().byteSize(); filled < total; filled *= 2) {
+      MemorySegment.copy(out.memory(), 0, out.memory(), filled, Math.min(filled, total - filled));
+    }
   }
 }

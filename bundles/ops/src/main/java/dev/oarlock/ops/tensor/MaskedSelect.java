@@ -6,10 +6,10 @@ import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.DynamicOperator;
 import dev.oarlock.ops.shared.Shapes;
 import dev.oarlock.ops.shared.Walk;
 import dev.oarlock.ops.support.Copies;
-import dev.oarlock.ops.support.DynamicOperator;
 
 /** The elements where a mask is true, in a row. Both are broadcast to each other. */
 @Operator(

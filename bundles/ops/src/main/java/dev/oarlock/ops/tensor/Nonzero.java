@@ -5,7 +5,7 @@ import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.ops.support.DynamicOperator;
+import dev.oarlock.ops.shared.DynamicOperator;
 import java.util.stream.IntStream;
 
 /** The coordinates of the elements that are not 0, one row each. */

@@ -3,13 +3,11 @@ package dev.oarlock.ops.window;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Attribute.Default;
 import dev.oarlock.core.op.Attribute.IfOperator;
-import dev.oarlock.core.op.Kernel;
+import dev.oarlock.core.op.Call;
 import dev.oarlock.core.op.Operands;
 import dev.oarlock.core.op.Operator;
-import dev.oarlock.core.op.Planning;
-import dev.oarlock.core.op.ShapeRule;
-import dev.oarlock.core.op.Step;
 import dev.oarlock.ops.shared.Checks;
+import dev.oarlock.ops.shared.PlainOperator;
 import dev.oarlock.ops.shared.Sliding;
 import dev.oarlock.ops.shared.Volume;
 import dev.oarlock.ops.support.Each;
@@ -23,7 +21,7 @@ public record Unfold(
     Sliding sliding,
     int[] kernelSizes,
     @Default("0, 0") int[] outputSizes)
-    implements ShapeRule, Kernel {
+    implements PlainOperator {
 
   /** Reorders the paddings, which here are top, left, bottom, right. */
   public Unfold {
@@ -70,30 +68,28 @@ public record Unfold(
   }
 
   @Override
-  public Step plan(Planning planning) {
-    Taps taps = taps(planning.type(0));
+  public void compute(Call call) {
+    Taps taps = taps(call.input(0).type());
     int count = taps.count();
     int points = columns(taps).dim(2);
-    return call -> {
-      if (isInverse) {
-        call.output(0).memory().fill((byte) 0);
-      }
-      for (int each = 0; each < count; each++) {
-        int tap = each;
-        SampleTable samples = taps.locate(call, 0, tap, 0, points);
-        Each.index(
-            call,
-            taps.in().planes(),
-            points,
-            plane -> {
-              int row = (plane * count + tap) * points;
-              if (isInverse) {
-                samples.giveBack(call.input(0), row, call.output(0), taps.in().start(plane));
-              } else {
-                samples.take(call.input(0), taps.in().start(plane), call.output(0), row);
-              }
-            });
-      }
-    };
+    if (isInverse) {
+      call.output(0).memory().fill((byte) 0);
+    }
+    for (int each = 0; each < count; each++) {
+      int tap = each;
+      SampleTable samples = taps.locate(call, 0, tap, 0, points);
+      Each.index(
+          call,
+          taps.in().planes(),
+          points,
+          plane -> {
+            int row = (plane * count + tap) * points;
+            if (isInverse) {
+              samples.giveBack(call.input(0), row, call.output(0), taps.in().start(plane));
+            } else {
+              samples.take(call.input(0), taps.in().start(plane), call.output(0), row);
+            }
+          });
+    }
   }
 }

@@ -1,8 +1,7 @@
-package dev.oarlock.ops.support;
+package dev.oarlock.ops.shared;
 
 import dev.oarlock.core.TensorType;
 import dev.oarlock.core.op.Operands;
-import dev.oarlock.ops.shared.PlainOperator;
 import java.util.List;
 
 /** A plain operator that looks at its inputs only when it runs, and then sets its own outputs. */
