@@ -28,15 +28,11 @@ public final class TrainingJob implements AutoCloseable {
     this.engine = engine;
     this.options = options;
     this.listener = listener;
-    supervision =
-        DataErrors.naming(
-            options.data().orElse(model), () -> supervise(engine, model, options, listener));
+    supervision = DataErrors.naming(options.data().orElse(model), () -> supervise(model));
     setup = supervision.setup();
   }
 
-  private static Supervision supervise(
-      Engine engine, Path source, TrainingOptions options, TrainingListener listener)
-      throws IOException {
+  private Supervision supervise(Path source) throws IOException {
     PaddleModel model = Programs.of(engine).read(source);
     options.weights().ifPresent(file -> TrainingSetup.startFrom(file, model, listener));
     return Recognizers.isOne(source, model.toSource().graph(), options.data())

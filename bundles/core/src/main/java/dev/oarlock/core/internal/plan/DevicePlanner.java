@@ -20,25 +20,15 @@ import org.jspecify.annotations.Nullable;
  * The device's half of a segment: which values lie there, and the commands that make and move them.
  */
 final class DevicePlanner {
-  /** What the segment's planner does for this one. */
-  interface Host {
-    /** The value's place on the host, which is thereby in use up to the next action. */
-    Location read(Value value);
-
-    /** Makes a result a view of a value that is at hand on the host, or has not been loaded yet. */
-    void share(Value result, Value source, TensorType type);
-
-    boolean has(Value value);
-  }
 
   private final Compilation compilation;
-  private final Host host;
+  private final SegmentPlanner host;
   private final List<Segment.Action> actions;
   private final MemoryPlan memory = new MemoryPlan();
   private final Map<Value, DeviceTensor> residents = new HashMap<>();
   private final Set<Value> computed = new HashSet<>();
 
-  DevicePlanner(Compilation compilation, Host host, List<Segment.Action> actions) {
+  DevicePlanner(Compilation compilation, SegmentPlanner host, List<Segment.Action> actions) {
     this.compilation = compilation;
     this.host = host;
     this.actions = actions;

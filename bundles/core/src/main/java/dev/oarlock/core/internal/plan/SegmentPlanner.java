@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Plans nodes one after another, until one needs more than is known at the segment's start. */
-final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
+final class SegmentPlanner implements KnownValues {
   /** Results up to this size are shape arithmetic, and are computed while planning. */
   private static final int MAX_FOLDED_ELEMENTS = 256;
 
@@ -194,14 +194,13 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
     return buffers;
   }
 
-  @Override
-  public void share(Value result, Value source, TensorType type) {
+  /** Makes a result a view of a value that is at hand on the host, or has not been loaded yet. */
+  void share(Value result, Value source, TensorType type) {
     history.noteView(source);
     computed.put(result, place(source).as(type));
   }
 
-  @Override
-  public boolean has(Value value) {
+  boolean has(Value value) {
     return computed.containsKey(value) || loaded.containsKey(value);
   }
 
@@ -209,8 +208,8 @@ final class SegmentPlanner implements KnownValues, DevicePlanner.Host {
     return computed.containsKey(value) || device.typeOf(value) != null;
   }
 
-  @Override
-  public Location read(Value value) {
+  /** The value's place on the host, which is thereby in use up to the next action. */
+  Location read(Value value) {
     Location place = place(value);
     if (place instanceof Location.Planned planned) {
       planned.buffer().lastStep = actions.size();

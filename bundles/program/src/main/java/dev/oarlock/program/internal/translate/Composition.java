@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One node on its way to being several. */
@@ -16,18 +17,13 @@ final class Composition {
   private final Node node;
   private final List<Node> nodes;
 
-  /** Composes a node, or returns false to keep it. */
-  @FunctionalInterface
-  interface Rule {
-    boolean apply(Composition op);
-  }
-
   private Composition(Node node, List<Node> nodes) {
     this.node = node;
     this.nodes = nodes;
   }
 
-  static Graph rewrite(Graph graph, Rule rule) {
+  /** The rule composes a node, or returns false to keep it. */
+  static Graph rewrite(Graph graph, Predicate<Composition> rule) {
     List<Node> nodes = new ArrayList<>();
     for (Node node : graph.nodes()) {
       if (!node.regions().isEmpty()) {
@@ -38,7 +34,7 @@ final class Composition {
       }
       Composition op = new Composition(node, new ArrayList<>());
       try {
-        boolean composed = !node.attributes().has(Node.UNSUPPORTED) && rule.apply(op);
+        boolean composed = !node.attributes().has(Node.UNSUPPORTED) && rule.test(op);
         nodes.addAll(composed ? op.withUnwrittenOutputsRefused() : List.of(node));
       } catch (OarlockException e) {
         nodes.add(op.refused(node.outputs(), String.valueOf(e.getMessage())));
