@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.osgi.framework.BundleContext;
 import picocli.CommandLine.ParseResult;
 
@@ -37,7 +38,12 @@ public record Invocation(
 
   /** The option's value; empty if it was not given. */
   public String value(String option) {
-    return arguments.matchedOptionValue(option, "");
+    return value(option, "");
+  }
+
+  /** The same, or the fallback if the option was not given. */
+  public String value(String option, String fallback) {
+    return arguments.matchedOptionValue(option, fallback);
   }
 
   /** The option's value as a path, if it was given. */
@@ -54,8 +60,7 @@ public record Invocation(
   public int count(String option, int most) {
     int count = value(option).matches("[0-9]{1,9}") ? Integer.parseInt(value(option)) : 0;
     if (count < 1 || count > most) {
-      throw new UsageException(
-          option + " is '" + value(option) + "', but must be a whole number from 1 to " + most);
+      throw mustBe(option, "a whole number from 1 to " + most);
     }
     return count;
   }
@@ -63,6 +68,21 @@ public record Invocation(
   /** The same, or the fallback if the option was not given. */
   public int count(String option, int most, int fallback) {
     return has(option) ? count(option, most) : fallback;
+  }
+
+  /** The same, if the option was given. */
+  public OptionalInt optionalCount(String option, int most) {
+    return has(option) ? OptionalInt.of(count(option, most)) : OptionalInt.empty();
+  }
+
+  /** The error to throw for an option whose value is something else. */
+  public UsageException mustBe(String option, String expected) {
+    return new UsageException(option + " is '" + value(option) + "', but must be " + expected);
+  }
+
+  /** A call within this one, which shares its engine. */
+  public Invocation inner(ParseResult itsArguments, PrintStream itsOut, PrintStream itsErr) {
+    return new Invocation(itsArguments, itsOut, itsErr, engine, context, deploy, false);
   }
 
   /** The first parameter that is no option; empty if there is none. */

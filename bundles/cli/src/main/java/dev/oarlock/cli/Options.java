@@ -1,56 +1,93 @@
 package dev.oarlock.cli;
 
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** Short ways to declare parameters. */
+/** Adds parameters to a command, in the order of its help. */
 public final class Options {
-  private Options() {}
+  private final CommandSpec spec;
+
+  private Options(CommandSpec spec) {
+    this.spec = spec;
+  }
+
+  /** Those of this command. */
+  public static Options of(CommandSpec spec) {
+    return new Options(spec);
+  }
 
   /** An option without a value. */
-  public static OptionSpec flag(String name, String help) {
-    return OptionSpec.builder(name).type(boolean.class).description(help).build();
+  public Options flag(String name, String help) {
+    return add(OptionSpec.builder(name).type(boolean.class).description(help));
   }
 
   /** An option with one value, which the help shows as the label. */
-  public static OptionSpec value(String name, String label, String help) {
-    return OptionSpec.builder(name).type(String.class).paramLabel(label).description(help).build();
+  public Options value(String name, String label, String help) {
+    return add(valued(name, label, help));
   }
 
   /** The same, which must be given. */
-  public static OptionSpec required(String name, String label, String help) {
-    return value(name, label, help).toBuilder().required(true).build();
+  public Options required(String name, String label, String help) {
+    return add(valued(name, label, help).required(true));
+  }
+
+  /** The same, which the help leaves out. */
+  public Options hidden(String name, String label) {
+    return add(valued(name, label, "").hidden(true));
   }
 
   /** The same, which may be given several times. */
-  public static OptionSpec repeated(String name, String label, String help) {
-    return OptionSpec.builder(name)
-        .type(List.class)
-        .auxiliaryTypes(String.class)
-        .paramLabel(label)
-        .description(help)
-        .build();
+  public Options repeated(String name, String label, String help) {
+    return add(listed(name, label, help));
+  }
+
+  /** A {@link #repeated} option that its caller goes on to build. */
+  public static OptionSpec.Builder listed(String name, String label, String help) {
+    return valued(name, label, help).type(List.class).auxiliaryTypes(String.class);
+  }
+
+  private static OptionSpec.Builder valued(String name, String label, String help) {
+    return OptionSpec.builder(name).type(String.class).paramLabel(label).description(help);
+  }
+
+  /** Any other option. */
+  public Options add(OptionSpec.Builder option) {
+    spec.addOption(option.build());
+    return this;
   }
 
   /** The one parameter that is no option. */
-  public static PositionalParamSpec positional(String label, String help) {
-    return PositionalParamSpec.builder()
-        .index("0")
-        .required(true)
-        .type(String.class)
-        .paramLabel(label)
-        .description(help)
-        .build();
+  public Options positional(String label, String help) {
+    return add(PositionalParamSpec.builder().index("0").required(true), label, help);
+  }
+
+  /** The same, which may be left out. */
+  public Options optionalPositional(String label, String help) {
+    return add(PositionalParamSpec.builder().index("0").arity("0..1"), label, help);
+  }
+
+  /** All the parameters that are no options, from that position on, and at least so many. */
+  public Options positionals(int from, int least, String label, String help) {
+    PositionalParamSpec.Builder words =
+        PositionalParamSpec.builder().index(from + "..*").arity(least + "..*").required(least > 0);
+    return add(words.type(List.class), label, help);
+  }
+
+  private Options add(PositionalParamSpec.Builder words, String label, String help) {
+    spec.addPositional(
+        words.auxiliaryTypes(String.class).paramLabel(label).description(help).build());
+    return this;
   }
 
   /** The parameter that {@link Invocation#model} reads. */
-  public static PositionalParamSpec model() {
+  public Options model() {
     return positional("MODEL", "A model's folder, program file or archive, or its name on a hub.");
   }
 
   /** The flag {@code --json}. */
-  public static OptionSpec json() {
+  public Options json() {
     return flag("--json", "Print JSON.");
   }
 }

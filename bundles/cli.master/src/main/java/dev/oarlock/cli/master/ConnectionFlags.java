@@ -6,6 +6,7 @@ import dev.oarlock.cli.Tokens;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.Engine;
 import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.core.spi.Providers;
 import dev.oarlock.master.Connection;
 import dev.oarlock.master.Connection.Certificates;
 import dev.oarlock.master.MasterClient;
@@ -30,29 +31,25 @@ public final class ConnectionFlags {
 
   /** Those that a master has as well. */
   public static void describeShared(CommandSpec spec) {
-    spec.addOption(Options.value("--etcd", "ENDPOINTS", "An etcd cluster, with commas between."));
-    spec.addOption(
-        Options.value("--name", "NAME", "Tells apart the datasets in one etcd cluster."));
-    spec.addOption(
-        Options.value("--etcd-ca", "FILE", "The authority that signed etcd's certificates."));
-    spec.addOption(Options.value("--etcd-cert", "FILE", "The certificate to show to etcd."));
-    spec.addOption(Options.value("--etcd-key", "FILE", "Its key."));
-    spec.addOption(
-        Options.value(
-            "--token-file", "FILE", "The master's token; or set " + TOKEN_VARIABLE + "."));
+    Options.of(spec)
+        .value("--etcd", "ENDPOINTS", "An etcd cluster, with commas between.")
+        .value("--name", "NAME", "Tells apart the datasets in one etcd cluster.")
+        .value("--etcd-ca", "FILE", "The authority that signed etcd's certificates.")
+        .value("--etcd-cert", "FILE", "The certificate to show to etcd.")
+        .value("--etcd-key", "FILE", "Its key.")
+        .value("--token-file", "FILE", "The master's token; or set " + TOKEN_VARIABLE + ".");
   }
 
   /** Those of clients alone. */
   public static void describeClient(CommandSpec spec) {
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .value(
             "--master",
             "HOST:PORT",
-            "One master or several, with commas between; " + DEFAULT_ADDRESS + " by default."));
-    spec.addOption(Options.flag("--tls", "Speak TLS to the master."));
-    spec.addOption(Options.value("--tls-ca", "FILE", "The same, trusting this authority alone."));
-    spec.addOption(
-        Options.value("--patience", "TIME", "How long to look for a master that is away."));
+            "One master or several, with commas between; " + DEFAULT_ADDRESS + " by default.")
+        .flag("--tls", "Speak TLS to the master.")
+        .value("--tls-ca", "FILE", "The same, trusting this authority alone.")
+        .value("--patience", "TIME", "How long to look for a master that is away.");
   }
 
   /** A client of the master that the flags name. */
@@ -67,20 +64,19 @@ public final class ConnectionFlags {
         call.has("--master") || call.has("--etcd")
             ? list(call, "--master")
             : List.of(DEFAULT_ADDRESS);
-    String name = call.has("--name") ? call.value("--name") : Connection.DEFAULT_NAME;
+    String name = call.value("--name", Connection.DEFAULT_NAME);
     if (!name.matches("[^/\\p{Cc}]{1,100}")) {
       throw new UsageException(
           "--name is '" + name + "', but must have 1 to 100 characters and no /");
     }
+    Certificates trusted =
+        call.path("--tls-ca").map(Certificates::trusting).orElse(Certificates.NONE);
     return new Connection(
         masters,
         list(call, "--etcd"),
         name,
         Tokens.read(call.path("--token-file"), TOKEN_VARIABLE).orElse(""),
-        call.has("--tls") || call.has("--tls-ca")
-            ? Optional.of(
-                new Certificates(call.path("--tls-ca"), Optional.empty(), Optional.empty()))
-            : Optional.empty(),
+        call.has("--tls") || call.has("--tls-ca") ? Optional.of(trusted) : Optional.empty(),
         certificates(call, "--etcd"),
         Durations.read(call, "--patience", defaultPatience));
   }
@@ -96,17 +92,16 @@ public final class ConnectionFlags {
 
   /** The master's provider, or an exception that says why there is none. */
   public static TaskMaster taskMaster(Engine engine) {
-    return engine
-        .providers()
-        .best(TaskMaster.class)
-        .orElseThrow(
-            () ->
-                new ServiceUnavailableException(
-                    "the master is not available: "
-                        + engine
-                            .providers()
-                            .whyAbsent("master", engine.settings())
-                            .orElse("dev.oarlock.master.go is not installed")));
+    Providers providers = engine.providers();
+    Optional<TaskMaster> master = providers.best(TaskMaster.class);
+    if (master.isEmpty()) {
+      String reason =
+          providers
+              .whyAbsent("master", engine.settings())
+              .orElse("dev.oarlock.master.go is not installed");
+      throw new ServiceUnavailableException("the master is not available: " + reason);
+    }
+    return master.get();
   }
 
   private static List<String> list(Invocation call, String option) {

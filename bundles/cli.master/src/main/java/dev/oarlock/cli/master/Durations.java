@@ -1,7 +1,6 @@
 package dev.oarlock.cli.master;
 
 import dev.oarlock.cli.Invocation;
-import dev.oarlock.cli.UsageException;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,11 +22,7 @@ public final class Durations {
             ? Math.round(Double.parseDouble(parts.group(1)) * millisOf(parts.group(2)))
             : 0;
     if (millis < 100) {
-      throw new UsageException(
-          option
-              + " is '"
-              + call.value(option)
-              + "', but must be a time of 100ms or more, such as 10s, 20m or 1.5h");
+      throw call.mustBe(option, "a time of 100ms or more, such as 10s, 20m or 1.5h");
     }
     return Duration.ofMillis(millis);
   }

@@ -97,21 +97,11 @@ public final class FileBatch {
 
   /** Adds the files, from that position on, and the flags that every such command has. */
   public static void describe(CommandSpec spec, int position) {
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .index(position + "..*")
-            .arity("0..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .paramLabel("FILE")
-            .description("Pictures, PDFs, or folders of them.")
-            .build());
-    spec.addOption(
-        Options.repeated("--input", "FILE", "The same as FILE.").toBuilder()
-            .names("-i", "--input")
-            .build());
-    spec.addOption(Options.json());
-    spec.addOption(Options.flag("--progress", "Show the progress bar, even if not on a terminal."));
+    Options.of(spec)
+        .positionals(position, 0, "FILE", "Pictures, PDFs, or folders of them.")
+        .add(Options.listed("--input", "FILE", "The same as FILE.").names("-i", "--input"))
+        .json()
+        .flag("--progress", "Show the progress bar, even if not on a terminal.");
   }
 
   /** For a process of Oarlock's own: no windows, and no remarks of PDFBox's on standard error. */
@@ -129,21 +119,27 @@ public final class FileBatch {
    */
   public static Settings spread(Settings chosen, ParseResult arguments) {
     List<String> names = named(arguments);
-    if (chosen.useGpu()
-        || !chosen.origin("threads").equals("default")
-        || !chosen.origin("trainer_count").equals("default")) {
-      return chosen;
-    }
+
     long files =
         names.stream().anyMatch(name -> Files.isDirectory(Path.of(name)))
             ? MOST_AT_ONCE
             : names.size();
     long room = Math.min(files, Runtime.getRuntime().maxMemory() / HEAP_FOR_A_FILE);
-    int atOnce = Math.clamp(room, 1, MOST_AT_ONCE);
-    while (chosen.threads() % atOnce != 0) {
-      atOnce--;
+    return withTrainers(chosen, Math.clamp(room, 1, MOST_AT_ONCE));
+  }
+
+  /** Up to so many trainers with equal shares, unless the user has divided the processors. */
+  public static Settings withTrainers(Settings chosen, int most) {
+    if (chosen.useGpu()
+        || !chosen.origin("threads").equals("default")
+        || !chosen.origin("trainer_count").equals("default")) {
+      return chosen;
     }
-    return chosen.withTrainerCount(atOnce);
+    int trainers = most;
+    while (chosen.threads() % trainers != 0) {
+      trainers--;
+    }
+    return chosen.withTrainerCount(trainers);
   }
 
   private static List<String> named(ParseResult arguments) {

@@ -24,31 +24,24 @@ public final class ParseFlags {
 
   /** Adds the flags to a command, but not those of OCR. */
   public static void describe(CommandSpec spec) {
-    spec.addOption(
-            Options.value(
-                "--layout",
-                "MODEL",
-                "The layout model, or none. Default: none with the starter, else the official one."))
-        .addOption(
-            Options.value("--table", "MODEL", "The table model, or none. Its default is likewise."))
-        .addOption(Options.flag("--as-table", "Take each page as one table."))
-        .addOption(
-            Options.value("--layout-threshold", "X", "The least score of a region. Default: 0.5."))
-        .addOption(
-            Options.value(
-                "--layout-nms", "BOOL", "Drop regions that repeat another. Default: true."))
-        .addOption(
-            Options.value("--layout-unclip-ratio", "X", "How far regions are grown. Default: 1."))
-        .addOption(
-            Options.value(
-                "--layout-merge-bboxes-mode",
-                "MODE",
-                "Of nested regions, keep the large, the small or their union."))
-        .addOption(
-            Options.value(
-                "--use-table-recognition",
-                "BOOL",
-                "With false, tables are read as text. Default: true."));
+    Options.of(spec)
+        .value(
+            "--layout",
+            "MODEL",
+            "The layout model, or none. Default: none with the starter, else the official one.")
+        .value("--table", "MODEL", "The table model, or none. Its default is likewise.")
+        .flag("--as-table", "Take each page as one table.")
+        .value("--layout-threshold", "X", "The least score of a region. Default: 0.5.")
+        .value("--layout-nms", "BOOL", "Drop regions that repeat another. Default: true.")
+        .value("--layout-unclip-ratio", "X", "How far regions are grown. Default: 1.")
+        .value(
+            "--layout-merge-bboxes-mode",
+            "MODE",
+            "Of nested regions, keep the large, the small or their union.")
+        .value(
+            "--use-table-recognition",
+            "BOOL",
+            "With false, tables are read as text. Default: true.");
   }
 
   /**

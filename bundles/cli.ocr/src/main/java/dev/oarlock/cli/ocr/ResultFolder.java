@@ -3,7 +3,6 @@ package dev.oarlock.cli.ocr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.oarlock.cli.Invocation;
-import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.io.AtomicFiles;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -35,7 +34,7 @@ public final class ResultFolder {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
-      throw cannotWrite(e);
+      throw Invocation.cannotWrite(folder, e);
     }
     // Two inputs must never share a result: not where case is ignored, nor page 1 of "a" and "a_1".
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -83,8 +82,9 @@ public final class ResultFolder {
     Invocation.write(folder, files);
   }
 
-  private OarlockException cannotWrite(IOException failure) {
-    return Invocation.cannotWrite(folder, failure);
+  /** Writes one file that belongs to all of an input's pages. */
+  public void write(Path input, String ending, AtomicFiles.Content content) {
+    write(input, OptionalInt.empty(), Map.of(ending, content));
   }
 
   /** A file of one line, in UTF-8. */

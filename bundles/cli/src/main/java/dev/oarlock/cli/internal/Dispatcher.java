@@ -138,7 +138,7 @@ public final class Dispatcher {
     spec.interpolateVariables(false).parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
     command.describe(spec);
     Platform.describe(spec);
-    spec.addOption(Options.flag("--debug", "Show the stack trace of a failure."));
+    Options.of(spec).flag("--debug", "Show the stack trace of a failure.");
     spec.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     return new CommandLine(spec);

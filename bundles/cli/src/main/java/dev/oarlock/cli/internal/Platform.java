@@ -8,6 +8,7 @@ import dev.oarlock.cli.UsageException;
 import dev.oarlock.cli.internal.deploy.DeployFolder;
 import dev.oarlock.cli.internal.deploy.DeployWatcher;
 import dev.oarlock.core.BadInputException;
+import dev.oarlock.core.Engine;
 import dev.oarlock.core.EngineFactory;
 import dev.oarlock.core.Settings;
 import java.io.IOException;
@@ -50,24 +51,19 @@ public final class Platform {
   }
 
   static void describe(CommandSpec spec) {
-    spec.addOption(Options.value("--threads", "N", "Threads for each trainer."));
-    spec.addOption(
-        Options.value("--trainer-count", "N", "How many runs at once share the processors."));
-    spec.addOption(Options.flag("--use-gpu", "Run on the GPU."));
-    spec.addOption(Options.value("--gpu-id", "N", "Which GPU."));
-    spec.addOption(
-        Options.value("--kernels", "NAME", "Force amx, avx512, avx2, neon, vector or scalar."));
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .value("--threads", "N", "Threads for each trainer.")
+        .value("--trainer-count", "N", "How many runs at once share the processors.")
+        .flag("--use-gpu", "Run on the GPU.")
+        .value("--gpu-id", "N", "Which GPU.")
+        .value("--kernels", "NAME", "Force amx, avx512, avx2, neon, vector or scalar.")
+        .value(
             "--precision",
             "full|fast",
-            "fast multiplies in 16 bits; ocr and predict default to it."));
-    spec.addOption(
-        Options.value(
-            "--memory-limit", "SIZE", "The most memory outside the Java heap, such as 2g."));
-    spec.addOption(
-        Options.value("--time-limit", "SECONDS", "The most that one run of a model may take."));
-    spec.addOption(Options.value("--deploy", "DIR", "The folder of operator bundles to install."));
+            "fast multiplies in 16 bits; ocr and predict default to it.")
+        .value("--memory-limit", "SIZE", "The most memory outside the Java heap, such as 2g.")
+        .value("--time-limit", "SECONDS", "The most that one run of a model may take.")
+        .value("--deploy", "DIR", "The folder of operator bundles to install.");
   }
 
   /** For commands that share an engine, whose settings are fixed. */
@@ -93,14 +89,8 @@ public final class Platform {
     if (command.isLongRunning()) {
       DeployWatcher.start(context, configurations, deploy);
     }
-    return new Invocation(
-        arguments,
-        out,
-        err,
-        engines.open(command.settings(withFlags(configured(), arguments), arguments)),
-        context,
-        deploy,
-        true);
+    Engine engine = engines.open(settings(command, arguments));
+    return new Invocation(arguments, out, err, engine, context, deploy, true);
   }
 
   private Path deployFolder(ParseResult arguments) {
@@ -120,18 +110,18 @@ public final class Platform {
         .withConfiguration(properties == null ? Map.of() : FrameworkUtil.asMap(properties));
   }
 
-  private static Settings withFlags(Settings settings, ParseResult arguments) {
-    Settings result = settings;
-    for (String flag : SETTING_FLAGS) {
-      if (arguments.hasMatchedOption(flag)) {
-        Object value = arguments.matchedOption(flag).getValue();
-        try {
-          result = result.with(flag.substring(2).replace('-', '_'), value.toString(), flag);
-        } catch (BadInputException e) {
-          throw new UsageException(e.getMessage());
+  private Settings settings(Command command, ParseResult arguments) throws IOException {
+    Settings chosen = configured();
+    try {
+      for (String flag : SETTING_FLAGS) {
+        if (arguments.hasMatchedOption(flag)) {
+          Object value = arguments.matchedOption(flag).getValue();
+          chosen = chosen.with(flag.substring(2).replace('-', '_'), value.toString(), flag);
         }
       }
+      return command.settings(chosen, arguments);
+    } catch (BadInputException e) {
+      throw new UsageException(e.getMessage());
     }
-    return result;
   }
 }

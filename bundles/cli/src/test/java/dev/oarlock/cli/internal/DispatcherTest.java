@@ -22,21 +22,17 @@ class DispatcherTest {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
-  private record Count(Consumer<Invocation> action) implements Command {
-    @Override
-    public String name() {
-      return "count";
-    }
+  private static final class Count extends Command {
+    private final Consumer<Invocation> action;
 
-    @Override
-    public String summary() {
-      return "Count to a number.";
+    Count(Consumer<Invocation> action) {
+      super("count", "Count to a number.");
+      this.action = action;
     }
 
     @Override
     public void describe(CommandSpec spec) {
-      spec.addPositional(Options.positional("FILE", "A file."))
-          .addOption(Options.value("--to", "N", "The last."));
+      Options.of(spec).positional("FILE", "A file.").value("--to", "N", "The last.");
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.oarlock.server.internal;
 
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.ocr.FileBatch;
 import dev.oarlock.cli.ocr.OcrFlags;
 import dev.oarlock.cli.ocr.ParseFlags;
 import dev.oarlock.core.Settings;
@@ -11,18 +12,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Answers Triton's and PaddleX's clients, until it is stopped. */
-@Component
-public final class ServeCommand implements Command {
+@Component(service = Command.class)
+public final class ServeCommand extends Command {
   private static final int MOST_TRAINERS = 4;
 
-  @Override
-  public String name() {
-    return "serve";
-  }
-
-  @Override
-  public String summary() {
-    return "Serve models and OCR over HTTP, with a web page to try them on.";
+  public ServeCommand() {
+    super("serve", "Serve models and OCR over HTTP, with a web page to try them on.");
   }
 
   @Override
@@ -36,16 +31,7 @@ public final class ServeCommand implements Command {
   /** Several runs at once keep the processors busy while requests are read and written. */
   @Override
   public Settings settings(Settings chosen, ParseResult arguments) {
-    if (chosen.useGpu()
-        || !chosen.origin("threads").equals("default")
-        || !chosen.origin("trainer_count").equals("default")) {
-      return chosen;
-    }
-    int trainers = MOST_TRAINERS;
-    while (chosen.threads() % trainers != 0) {
-      trainers--;
-    }
-    return chosen.withTrainerCount(trainers);
+    return FileBatch.withTrainers(chosen, MOST_TRAINERS);
   }
 
   @Override

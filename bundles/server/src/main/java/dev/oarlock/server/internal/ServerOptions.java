@@ -37,34 +37,24 @@ record ServerOptions(
   private static final int QUEUE = 256;
 
   static void describe(CommandSpec spec) {
-    spec.addOption(
-        Options.value(
-            "--models",
-            "DIR",
-            "A watched folder of NAME/ or NAME/VERSION/. Default: the examples."));
-    spec.addOption(Options.value("--port", "N", "0 takes a free one. Default: " + PORT + "."));
-    spec.addOption(
-        Options.value(
-            "--host", "ADDRESS", "Beyond loopback, a token is required. Default: 127.0.0.1."));
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .value(
+            "--models", "DIR", "A watched folder of NAME/ or NAME/VERSION/. Default: the examples.")
+        .value("--port", "N", "0 takes a free one. Default: " + PORT + ".")
+        .value("--host", "ADDRESS", "Beyond loopback, a token is required. Default: 127.0.0.1.")
+        .value(
             "--token-file",
             "FILE",
-            "The token that clients must send; or set " + TOKEN_VARIABLE + "."));
-    spec.addOption(
-        Options.value("--tls-cert", "FILE", "Speak TLS, with this PEM certificate chain."));
-    spec.addOption(Options.value("--tls-key", "FILE", "Its key."));
-    spec.addOption(
-        Options.value("--max-body", "MIB", "Refuse larger requests. Default: " + BODY_MIB + "."));
-    spec.addOption(
-        Options.value(
-            "--queue", "N", "Refuse requests when so many wait. Default: " + QUEUE + "."));
-    spec.addOption(
-        Options.value(
+            "The token that clients must send; or set " + TOKEN_VARIABLE + ".")
+        .value("--tls-cert", "FILE", "Speak TLS, with this PEM certificate chain.")
+        .value("--tls-key", "FILE", "Its key.")
+        .value("--max-body", "MIB", "Refuse larger requests. Default: " + BODY_MIB + ".")
+        .value("--queue", "N", "Refuse requests when so many wait. Default: " + QUEUE + ".")
+        .value(
             "--max-pages",
             "N",
             "The pages that a request may have read. Default: %d for JSON, else %d."
-                .formatted(FileRoutes.PAGES_IN_JSON, FileRoutes.MOST_PAGES)));
+                .formatted(FileRoutes.PAGES_IN_JSON, FileRoutes.MOST_PAGES));
   }
 
   static ServerOptions read(Invocation call) throws IOException {
@@ -84,14 +74,12 @@ record ServerOptions(
         tls(call),
         call.count("--max-body", 2047, BODY_MIB) << 20,
         call.count("--queue", 10_000, QUEUE),
-        call.has("--max-pages")
-            ? OptionalInt.of(call.count("--max-pages", FileRoutes.MOST_PAGES))
-            : OptionalInt.empty());
+        call.optionalCount("--max-pages", FileRoutes.MOST_PAGES));
   }
 
   private static InetAddress host(Invocation call) {
     try {
-      return InetAddress.getAllByName(call.has("--host") ? call.value("--host") : "127.0.0.1")[0];
+      return InetAddress.getAllByName(call.value("--host", "127.0.0.1"))[0];
     } catch (UnknownHostException e) {
       throw new UsageException(
           "--host is '" + call.value("--host") + "', which is no address or known name");

@@ -4,6 +4,7 @@ import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.Options;
 import dev.oarlock.cli.Table;
+import dev.oarlock.json.Json;
 import dev.oarlock.train.tuning.Evaluation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,28 +17,22 @@ import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Measures a recogniser or a classifier on labelled data. */
-@Component
-public final class EvaluateCommand implements Command {
+@Component(service = Command.class)
+public final class EvaluateCommand extends Command {
   private static final int MOST_PRINTED = 10;
 
-  @Override
-  public String name() {
-    return "evaluate";
-  }
-
-  @Override
-  public String summary() {
-    return "Measure a text recogniser or a classifier on labelled data.";
+  public EvaluateCommand() {
+    super("evaluate", "Measure a text recogniser or a classifier on labelled data.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model())
-        .addOption(
-            Options.required("--data", "PATH", "As for train; its validation part, if it has one."))
-        .addOption(Options.value("--dict", "FILE", "A recogniser's dictionary."))
-        .addOption(Options.value("--output", "DIR", "Write worst.html there: the worst samples."))
-        .addOption(Options.json());
+    Options.of(spec)
+        .model()
+        .required("--data", "PATH", "As for train; its validation part, if it has one.")
+        .value("--dict", "FILE", "A recogniser's dictionary.")
+        .value("--output", "DIR", "Write worst.html there: the worst samples.")
+        .json();
   }
 
   @Override
@@ -71,21 +66,19 @@ public final class EvaluateCommand implements Command {
     fields.put(
         "confusions",
         result.confusions().stream()
-            .map(it -> pair(it.expected(), it.found(), "count", it.count()))
+            .map(
+                it ->
+                    Json.object(
+                        "expected", it.expected(), "found", it.found(), "count", it.count()))
             .toList());
     fields.put(
         "mistakes",
         result.mistakes().stream()
-            .map(it -> pair(it.expected(), it.found(), "sample", it.sample()))
+            .map(
+                it ->
+                    Json.object(
+                        "expected", it.expected(), "found", it.found(), "sample", it.sample()))
             .toList());
-    return fields;
-  }
-
-  private static Map<String, Object> pair(String expected, String found, String key, Object value) {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("expected", expected);
-    fields.put("found", found);
-    fields.put(key, value);
     return fields;
   }
 

@@ -16,16 +16,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Trains or fine-tunes a model. */
-@Component
-public final class TrainCommand implements Command {
-  @Override
-  public String name() {
-    return "train";
-  }
-
-  @Override
-  public String summary() {
-    return "Train or fine-tune a model on labelled data.";
+@Component(service = Command.class)
+public final class TrainCommand extends Command {
+  public TrainCommand() {
+    super("train", "Train or fine-tune a model on labelled data.");
   }
 
   @Override

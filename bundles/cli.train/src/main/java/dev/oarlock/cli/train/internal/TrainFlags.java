@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.function.DoublePredicate;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -27,9 +26,9 @@ final class TrainFlags {
     if (!hasMaster(call) && !call.has("--data")) {
       throw new UsageException("--data is missing; only a trainer with a --master can do without");
     }
-    if (call.has("--seed") && !call.value("--seed").matches("[0-9]{1,18}")) {
-      throw new UsageException(
-          "--seed is '" + call.value("--seed") + "', but must be a whole number from 0");
+    String seed = call.value("--seed", "0");
+    if (!seed.matches("[0-9]{1,18}")) {
+      throw call.mustBe("--seed", "a whole number from 0");
     }
     return new TrainingOptions(
         call.path("--data"),
@@ -41,71 +40,44 @@ final class TrainFlags {
         call.has("--new-head"),
         call.values("--freeze"),
         Path.of(call.value("--output")),
-        count(call, "--epochs"),
-        count(call, "--batch-size"),
-        call.has("--seed") ? Long.parseLong(call.value("--seed")) : 0,
+        call.optionalCount("--epochs", MOST),
+        call.optionalCount("--batch-size", MOST),
+        Long.parseLong(seed),
         optimizer(call),
         share(call, "--label-smoothing", 0),
-        count(call, "--checkpoint-every"));
-  }
-
-  private static OptionalInt count(Invocation call, String option) {
-    return call.has(option) ? OptionalInt.of(call.count(option, MOST)) : OptionalInt.empty();
+        call.optionalCount("--checkpoint-every", MOST));
   }
 
   static void describe(CommandSpec spec) {
-    spec.addPositional(Options.model())
-        .addOption(
-            Options.value(
-                "--data",
-                "PATH",
-                "Class folders, a list of classes or texts, .npy arrays or RecordIO."))
-        .addOption(
-            Options.required(
-                "--output", "DIR", "For checkpoints and the model; a run that is there goes on."))
-        .addOption(
-            Options.value("--epochs", "N", "Passes over the data; for a classifier 10 by default."))
-        .addOption(Options.value("--batch-size", "N", "32 by default, and 8 for a recogniser."))
-        .addOption(Options.value("--val", "PATH", "Data to validate on."))
-        .addOption(
-            Options.value("--val-share", "X", "Else the share that is held out; 0.1 by default."))
-        .addOption(Options.value("--labels", "FILE", "The classes' names, one a line."))
-        .addOption(
-            Options.value(
-                "--dict", "FILE", "A recogniser's dictionary, or characters to add to it."))
-        .addOption(Options.value("--weights", "FILE", "A .pdparams file to start from."))
-        .addOption(Options.flag("--new-head", "Replace the last layer even if the classes fit it."))
-        .addOption(
-            Options.repeated(
-                "--freeze",
-                "NAME",
-                "Keep weights as they are: a name with * for any text, or 'backbone'."))
-        .addOption(Options.value("--optimizer", "NAME", "adamw (default), adam, momentum or sgd."))
-        .addOption(
-            Options.value(
-                "--lr",
-                "X",
-                "The highest learning rate; by default as the model and optimiser need."))
-        .addOption(
-            Options.value("--schedule", "NAME", "cosine (default), constant, linear or step."))
-        .addOption(
-            Options.value(
-                "--warm-up",
-                "X",
-                "The share of the steps in which the rate rises; 0.05 by default."))
-        .addOption(Options.value("--momentum", "X", "For momentum; 0.9 by default."))
-        .addOption(
-            Options.value("--weight-decay", "X", "0.01 for a classifier with adamw, else 0."))
-        .addOption(
-            Options.value("--clip-norm", "X", "The most that the gradients' global norm may be."))
-        .addOption(Options.value("--label-smoothing", "X", "0 by default."))
-        .addOption(
-            Options.value("--seed", "N", "For the order, dropout and a new head; 0 by default."))
-        .addOption(
-            Options.flag("--progress", "Show the bar even if standard error is no terminal."))
-        .addOption(
-            Options.value(
-                "--checkpoint-every", "STEPS", "By default each minute, and after each epoch."));
+    Options.of(spec)
+        .model()
+        .value(
+            "--data", "PATH", "Class folders, a list of classes or texts, .npy arrays or RecordIO.")
+        .required("--output", "DIR", "For checkpoints and the model; a run that is there goes on.")
+        .value("--epochs", "N", "Passes over the data; for a classifier 10 by default.")
+        .value("--batch-size", "N", "32 by default, and 8 for a recogniser.")
+        .value("--val", "PATH", "Data to validate on.")
+        .value("--val-share", "X", "Else the share that is held out; 0.1 by default.")
+        .value("--labels", "FILE", "The classes' names, one a line.")
+        .value("--dict", "FILE", "A recogniser's dictionary, or characters to add to it.")
+        .value("--weights", "FILE", "A .pdparams file to start from.")
+        .flag("--new-head", "Replace the last layer even if the classes fit it.")
+        .repeated(
+            "--freeze",
+            "NAME",
+            "Keep weights as they are: a name with * for any text, or 'backbone'.")
+        .value("--optimizer", "NAME", "adamw (default), adam, momentum or sgd.")
+        .value(
+            "--lr", "X", "The highest learning rate; by default as the model and optimiser need.")
+        .value("--schedule", "NAME", "cosine (default), constant, linear or step.")
+        .value("--warm-up", "X", "The share of the steps in which the rate rises; 0.05 by default.")
+        .value("--momentum", "X", "For momentum; 0.9 by default.")
+        .value("--weight-decay", "X", "0.01 for a classifier with adamw, else 0.")
+        .value("--clip-norm", "X", "The most that the gradients' global norm may be.")
+        .value("--label-smoothing", "X", "0 by default.")
+        .value("--seed", "N", "For the order, dropout and a new head; 0 by default.")
+        .flag("--progress", "Show the bar even if standard error is no terminal.")
+        .value("--checkpoint-every", "STEPS", "By default each minute, and after each epoch.");
   }
 
   private static String choice(Invocation call, String option, String... words) {
@@ -139,8 +111,7 @@ final class TrainFlags {
     } catch (NumberFormatException _) {
       // Refused below.
     }
-    throw new UsageException(
-        option + " is '" + call.value(option) + "', but must be a number " + range);
+    throw call.mustBe(option, "a number " + range);
   }
 
   private static OptimizerChoice optimizer(Invocation call) {

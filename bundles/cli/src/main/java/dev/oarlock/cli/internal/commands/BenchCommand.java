@@ -13,38 +13,30 @@ import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Times the public API's call, from input tensors to outputs that the caller owns. */
-public final class BenchCommand implements Command {
+public final class BenchCommand extends Command {
   private static final int MAX_RUNS = 1_000_000;
   private static final int LEAST_RUNS = 5;
   private static final long WARM_UP_NANOS = 2_000_000_000L;
   private static final long MEASURED_NANOS = 2_000_000_000L;
 
-  @Override
-  public String name() {
-    return "bench";
-  }
-
-  @Override
-  public String summary() {
-    return "Time a model.";
+  public BenchCommand() {
+    super("bench", "Time a model.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model());
+    Options.of(spec).model();
     InputFiles.describe(spec);
-    spec.addOption(
-        Options.value("--runs", "N", "How many runs to time; by default, two seconds' worth."));
-    spec.addOption(Options.flag("--profile", "Also time each step."));
-    spec.addOption(
-        Options.value(
-            "--trace", "FILE", "Write the steps as a Chrome trace, for ui.perfetto.dev."));
-    spec.addOption(Options.json());
+    Options.of(spec)
+        .value("--runs", "N", "How many runs to time; by default, two seconds' worth.")
+        .flag("--profile", "Also time each step.")
+        .value("--trace", "FILE", "Write the steps as a Chrome trace, for ui.perfetto.dev.")
+        .json();
   }
 
   @Override
   public void run(Invocation call) {
-    int asked = call.has("--runs") ? call.count("--runs", MAX_RUNS) : 0;
+    int asked = call.count("--runs", MAX_RUNS, 0);
     Map<String, Tensor> inputs = InputFiles.read(call);
     try (Model model = call.engine().load(call.model())) {
       long first = time(model, inputs);

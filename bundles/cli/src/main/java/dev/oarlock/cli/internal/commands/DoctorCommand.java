@@ -20,22 +20,18 @@ import picocli.CommandLine.Model.CommandSpec;
 /**
  * Explains the start-up: each value with its origin, and each service with why it is there or not.
  */
-public final class DoctorCommand implements Command {
+public final class DoctorCommand extends Command {
   private record Fact(String name, Object value, String origin) {}
 
-  @Override
-  public String name() {
-    return "doctor";
-  }
-
-  @Override
-  public String summary() {
-    return "Show each setting and where it came from, and why each service is present or absent.";
+  public DoctorCommand() {
+    super(
+        "doctor",
+        "Show each setting and where it came from, and why each service is present or absent.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addOption(Options.json());
+    Options.of(spec).json();
   }
 
   @Override

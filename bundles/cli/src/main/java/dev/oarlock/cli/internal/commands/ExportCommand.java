@@ -9,21 +9,14 @@ import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Writes a model as today's Paddle loads it. */
-public final class ExportCommand implements Command {
-  @Override
-  public String name() {
-    return "export";
-  }
-
-  @Override
-  public String summary() {
-    return "Write a model in the files that today's Paddle loads.";
+public final class ExportCommand extends Command {
+  public ExportCommand() {
+    super("export", "Write a model in the files that today's Paddle loads.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model())
-        .addOption(Options.required("--output", "DIR", "The folder to write to."));
+    Options.of(spec).model().required("--output", "DIR", "The folder to write to.");
   }
 
   @Override

@@ -20,10 +20,9 @@ final class InputFiles {
   private InputFiles() {}
 
   static void describe(CommandSpec spec) {
-    spec.addOption(Options.repeated("--input", "NAME=FILE.npy", "The tensor for one input."));
-    spec.addOption(
-        Options.repeated(
-            "--lod", "NAME=0,5,9", "Sequence offsets of an input; once for each level."));
+    Options.of(spec)
+        .repeated("--input", "NAME=FILE.npy", "The tensor for one input.")
+        .repeated("--lod", "NAME=0,5,9", "Sequence offsets of an input; once for each level.");
   }
 
   static Map<String, Tensor> read(Invocation call) {

@@ -16,20 +16,16 @@ import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Shows what a model holds, whether it can be run or not. */
-public final class InspectCommand implements Command {
-  @Override
-  public String name() {
-    return "inspect";
-  }
-
-  @Override
-  public String summary() {
-    return "Show a model's inputs, outputs, operators and weights, and all that is unsupported.";
+public final class InspectCommand extends Command {
+  public InspectCommand() {
+    super(
+        "inspect",
+        "Show a model's inputs, outputs, operators and weights, and all that is unsupported.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model()).addOption(Options.json());
+    Options.of(spec).model().json();
   }
 
   @Override

@@ -22,24 +22,19 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Writes a Maven project for one operator, with a test. */
-public final class NewOpCommand implements Command {
+public final class NewOpCommand extends Command {
   private static final Pattern NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,99}");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
-  @Override
-  public String name() {
-    return "new-op";
-  }
-
-  @Override
-  public String summary() {
-    return "Write a project that builds an operator bundle.";
+  public NewOpCommand() {
+    super("new-op", "Write a project that builds an operator bundle.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.positional("NAME", "The operator's name, as models spell it."));
-    spec.addOption(Options.required("--output", "DIR", "A new or empty folder."));
+    Options.of(spec)
+        .positional("NAME", "The operator's name, as models spell it.")
+        .required("--output", "DIR", "A new or empty folder.");
   }
 
   @Override

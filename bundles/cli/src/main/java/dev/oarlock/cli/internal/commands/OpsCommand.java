@@ -11,20 +11,14 @@ import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Lists every installed kernel. */
-public final class OpsCommand implements Command {
-  @Override
-  public String name() {
-    return "ops";
-  }
-
-  @Override
-  public String summary() {
-    return "List the operators, with their devices and bundles.";
+public final class OpsCommand extends Command {
+  public OpsCommand() {
+    super("ops", "List the operators, with their devices and bundles.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addOption(Options.json());
+    Options.of(spec).json();
   }
 
   @Override

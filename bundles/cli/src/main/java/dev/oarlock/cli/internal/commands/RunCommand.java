@@ -15,23 +15,17 @@ import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Runs a model once. */
-public final class RunCommand implements Command {
-  @Override
-  public String name() {
-    return "run";
-  }
-
-  @Override
-  public String summary() {
-    return "Run a model on tensors from .npy files.";
+public final class RunCommand extends Command {
+  public RunCommand() {
+    super("run", "Run a model on tensors from .npy files.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model());
+    Options.of(spec).model();
     InputFiles.describe(spec);
-    spec.addOption(
-        Options.value("--output", "DIR", "Write 0.npy, 1.npy, ... there, and print no summary."));
+    Options.of(spec)
+        .value("--output", "DIR", "Write 0.npy, 1.npy, ... there, and print no summary.");
   }
 
   @Override

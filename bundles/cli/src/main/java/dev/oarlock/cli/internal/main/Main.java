@@ -3,13 +3,7 @@ package dev.oarlock.cli.internal.main;
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.internal.Dispatcher;
 import dev.oarlock.cli.internal.Platform;
-import dev.oarlock.cli.internal.commands.BenchCommand;
-import dev.oarlock.cli.internal.commands.DoctorCommand;
-import dev.oarlock.cli.internal.commands.ExportCommand;
-import dev.oarlock.cli.internal.commands.InspectCommand;
 import dev.oarlock.cli.internal.commands.NewOpCommand;
-import dev.oarlock.cli.internal.commands.OpsCommand;
-import dev.oarlock.cli.internal.commands.RunCommand;
 import dev.oarlock.cli.internal.shell.ShellCommand;
 import dev.oarlock.core.EngineFactory;
 import java.util.ArrayList;
@@ -49,17 +43,8 @@ public final class Main implements ToIntFunction<String[]> {
 
   @Override
   public int applyAsInt(String[] arguments) {
-    List<Command> commands =
-        new ArrayList<>(
-            List.of(
-                new RunCommand(),
-                new BenchCommand(),
-                new InspectCommand(),
-                new ExportCommand(),
-                new OpsCommand(),
-                new DoctorCommand(),
-                new ShellCommand(),
-                new NewOpCommand()));
+    List<Command> commands = new ArrayList<>(ShellCommand.commands());
+    commands.addAll(List.of(new ShellCommand(), new NewOpCommand()));
     commands.addAll(contributed);
     return new Dispatcher(commands, System.out, System.err)
         .execute(List.of(arguments), platform::open);

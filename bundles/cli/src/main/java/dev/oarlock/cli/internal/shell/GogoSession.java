@@ -4,18 +4,11 @@ import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.internal.Dispatcher;
 import dev.oarlock.cli.internal.Platform;
-import dev.oarlock.cli.internal.commands.BenchCommand;
-import dev.oarlock.cli.internal.commands.DoctorCommand;
-import dev.oarlock.cli.internal.commands.ExportCommand;
-import dev.oarlock.cli.internal.commands.InspectCommand;
-import dev.oarlock.cli.internal.commands.OpsCommand;
-import dev.oarlock.cli.internal.commands.RunCommand;
 import dev.oarlock.core.ServiceUnavailableException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,19 +23,11 @@ import picocli.CommandLine.ParseResult;
 public final class GogoSession {
   private final Invocation shell;
   private final LoadedModels models;
-  private final List<Command> commands = new ArrayList<>();
+  private final List<Command> commands = ShellCommand.commands();
 
   private GogoSession(Invocation shell) {
     this.shell = shell;
     this.models = new LoadedModels(shell);
-    commands.addAll(
-        List.of(
-            new RunCommand(),
-            new BenchCommand(),
-            new InspectCommand(),
-            new ExportCommand(),
-            new OpsCommand(),
-            new DoctorCommand()));
   }
 
   static void run(Invocation call) {
@@ -96,7 +81,6 @@ public final class GogoSession {
   private Invocation open(
       Command command, ParseResult arguments, PrintStream out, PrintStream err) {
     Platform.refuseSettings(arguments);
-    return new Invocation(
-        arguments, out, err, shell.engine(), shell.context(), shell.deploy(), false);
+    return shell.inner(arguments, out, err);
   }
 }

@@ -23,7 +23,7 @@ final class RunJob implements Job {
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(Options.model());
+    Options.of(spec).model();
   }
 
   @Override

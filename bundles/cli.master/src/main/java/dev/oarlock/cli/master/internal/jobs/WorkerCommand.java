@@ -22,12 +22,11 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Applies a job to the tasks of one pass. */
-@Component
-public final class WorkerCommand implements Command {
+@Component(service = Command.class)
+public final class WorkerCommand extends Command {
   private final List<Job> jobs = new CopyOnWriteArrayList<>(List.of(new RunJob()));
 
   @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
@@ -39,14 +38,8 @@ public final class WorkerCommand implements Command {
     jobs.remove(job);
   }
 
-  @Override
-  public String name() {
-    return "worker";
-  }
-
-  @Override
-  public String summary() {
-    return "Apply a job to the tasks of a master, until the pass is complete.";
+  public WorkerCommand() {
+    super("worker", "Apply a job to the tasks of a master, until the pass is complete.");
   }
 
   @Override
@@ -56,26 +49,16 @@ public final class WorkerCommand implements Command {
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addOption(
-        Options.required("--output", "DIR", "Where the results go, one for each input."));
-    spec.addOption(
-        Options.value("--pass", "N", "The pass to work on; the current one by default."));
+    Options.of(spec)
+        .required("--output", "DIR", "Where the results go, one for each input.")
+        .value("--pass", "N", "The pass to work on; the current one by default.");
     ConnectionFlags.describeClient(spec);
     ConnectionFlags.describeShared(spec);
     // What the worker does not know is the job's, so flags may stand on either side of its name.
     spec.parser()
         .unmatchedOptionsArePositionalParams(true)
         .posixClusteredShortOptionsAllowed(false);
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .index("0..*")
-            .arity("1..*")
-            .required(true)
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .paramLabel("JOB")
-            .description("A job and its parameters; see below.")
-            .build());
+    Options.of(spec).positionals(0, 1, "JOB", "A job and its parameters; see below.");
     spec.usageMessage()
         .footer(
             jobs.stream()
@@ -91,27 +74,24 @@ public final class WorkerCommand implements Command {
     return new CommandLine(spec);
   }
 
+  private Job job(String name) {
+    for (Job job : jobs) {
+      if (job.name().equals(name)) {
+        return job;
+      }
+    }
+    List<String> known = jobs.stream().map(Job::name).sorted().toList();
+    throw new UsageException("'" + name + "' is none of the jobs " + known);
+  }
+
   @Override
   public void run(Invocation call) throws IOException, InterruptedException {
     List<String> words = call.arguments().matchedPositionalValue(0, List.of());
-    Job job =
-        jobs.stream()
-            .filter(known -> known.name().equals(words.getFirst()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "'"
-                            + words.getFirst()
-                            + "' is none of the jobs "
-                            + jobs.stream().map(Job::name).sorted().toList()));
+    Job job = job(words.getFirst());
     ParseResult arguments = parser(job).parseArgs(words.stream().skip(1).toArray(String[]::new));
-    Invocation jobCall =
-        new Invocation(
-            arguments, call.out(), call.err(), call.engine(), call.context(), call.deploy(), false);
+    Invocation jobCall = call.inner(arguments, call.out(), call.err());
     Connection connection = ConnectionFlags.read(call, Connection.DEFAULT_PATIENCE);
-    OptionalInt wantedPass =
-        call.has("--pass") ? OptionalInt.of(call.count("--pass", 1_000_000)) : OptionalInt.empty();
+    OptionalInt wantedPass = call.optionalCount("--pass", 1_000_000);
     TaskMaster masters = ConnectionFlags.taskMaster(call.engine());
 
     try (Job.Runner runner = job.open(jobCall);

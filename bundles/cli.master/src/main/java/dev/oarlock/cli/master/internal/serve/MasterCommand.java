@@ -13,31 +13,19 @@ import java.util.function.Consumer;
 import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Runs the master, or asks one for its status. */
-@Component
-public final class MasterCommand implements Command {
-  @Override
-  public String name() {
-    return "master";
-  }
-
-  @Override
-  public String summary() {
-    return "Share a dataset out among workers; 'master status' shows how far they are.";
+@Component(service = Command.class)
+public final class MasterCommand extends Command {
+  public MasterCommand() {
+    super("master", "Share a dataset out among workers; 'master status' shows how far they are.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .index("0")
-            .arity("0..1")
-            .type(String.class)
-            .paramLabel("status")
-            .description("Show the progress of a running master, and what has failed.")
-            .build());
+    Options.of(spec)
+        .optionalPositional(
+            "status", "Show the progress of a running master, and what has failed.");
     MasterFlags.describe(spec);
     ConnectionFlags.describeShared(spec);
     StatusReport.describe(spec);

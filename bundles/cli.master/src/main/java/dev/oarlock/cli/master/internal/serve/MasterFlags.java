@@ -15,41 +15,30 @@ final class MasterFlags {
   private MasterFlags() {}
 
   static void describe(CommandSpec spec) {
-    spec.addOption(
-        Options.repeated(
-                "--dataset",
-                "PATH",
-                "Files, folders or patterns; RecordIO files are shared out by chunk.")
-            .toBuilder()
-            .arity("1..*")
-            .build());
-    spec.addOption(
-        Options.value(
-            "--state", "DIR", "The folder of the embedded etcd; below .oarlock-state by default."));
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .add(
+            Options.listed(
+                    "--dataset",
+                    "PATH",
+                    "Files, folders or patterns; RecordIO files are shared out by chunk.")
+                .arity("1..*"))
+        .value(
+            "--state", "DIR", "The folder of the embedded etcd; below .oarlock-state by default.")
+        .value(
             "--listen",
             "HOST:PORT",
-            ConnectionFlags.DEFAULT_ADDRESS + " by default. Beyond loopback it needs a token."));
-    spec.addOption(
-        Options.value(
-            "--advertise", "HOST:PORT", "The address that workers are told, if it is another."));
-    spec.addOption(Options.value("--tls-cert", "FILE", "Speak TLS, with this certificate."));
-    spec.addOption(Options.value("--tls-key", "FILE", "Its key."));
-    spec.addOption(
-        Options.value(
-            "--task-size", "N", "Inputs in a task; 1 to 32 by default, by the dataset's size."));
-    spec.addOption(
-        Options.value("--lease", "TIME", "How long a worker may be silent; 10s by default."));
-    spec.addOption(
-        Options.value("--task-timeout", "TIME", "How long a task may take; 20m by default."));
-    spec.addOption(
-        Options.value("--max-failures", "N", "How often a task is tried again; 3 by default."));
-    spec.addOption(
-        Options.value(
+            ConnectionFlags.DEFAULT_ADDRESS + " by default. Beyond loopback it needs a token.")
+        .value("--advertise", "HOST:PORT", "The address that workers are told, if it is another.")
+        .value("--tls-cert", "FILE", "Speak TLS, with this certificate.")
+        .value("--tls-key", "FILE", "Its key.")
+        .value("--task-size", "N", "Inputs in a task; 1 to 32 by default, by the dataset's size.")
+        .value("--lease", "TIME", "How long a worker may be silent; 10s by default.")
+        .value("--task-timeout", "TIME", "How long a task may take; 20m by default.")
+        .value("--max-failures", "N", "How often a task is tried again; 3 by default.")
+        .value(
             "--takeover",
             "TIME",
-            "How long after a leader's death a standby leads; 5s by default."));
+            "How long after a leader's death a standby leads; 5s by default.");
   }
 
   static MasterOptions read(Invocation call) {
@@ -57,8 +46,7 @@ final class MasterFlags {
       throw new UsageException("the state is in --state or in --etcd, not in both");
     }
     if (call.has("--advertise") && !call.value("--advertise").matches("[^\\s,/]+:[0-9]{1,5}")) {
-      throw new UsageException(
-          "--advertise is '" + call.value("--advertise") + "', but must be HOST:PORT");
+      throw call.mustBe("--advertise", "HOST:PORT");
     }
     if (call.values("--dataset").contains("")) {
       throw new UsageException("--dataset has an empty path");
@@ -67,7 +55,7 @@ final class MasterFlags {
         call.values("--dataset").stream().map(Path::of).toList(),
         call.value("--state"),
         ConnectionFlags.read(call, Duration.ZERO),
-        call.has("--listen") ? call.value("--listen") : ConnectionFlags.DEFAULT_ADDRESS,
+        call.value("--listen", ConnectionFlags.DEFAULT_ADDRESS),
         call.value("--advertise"),
         ConnectionFlags.certificates(call, "--tls"),
         call.count("--task-size", 1_000_000, 0),
@@ -78,10 +66,9 @@ final class MasterFlags {
   }
 
   private static int maxFailures(Invocation call) {
-    String text = call.has("--max-failures") ? call.value("--max-failures") : "3";
+    String text = call.value("--max-failures", "3");
     if (!text.matches("[0-9]{1,4}")) {
-      throw new UsageException(
-          "--max-failures is '" + text + "', but must be a whole number from 0 to 9999");
+      throw call.mustBe("--max-failures", "a whole number from 0 to 9999");
     }
     return Integer.parseInt(text);
   }

@@ -21,7 +21,7 @@ final class StatusReport {
 
   static void describe(CommandSpec spec) {
     ConnectionFlags.describeClient(spec);
-    spec.addOption(Options.json());
+    Options.of(spec).json();
   }
 
   static void print(Invocation call) {

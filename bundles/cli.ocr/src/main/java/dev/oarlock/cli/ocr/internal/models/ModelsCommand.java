@@ -22,19 +22,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Prepares a machine, or a jar, for working offline. */
-@Component
-public final class ModelsCommand implements Command {
-  @Override
-  public String name() {
-    return "models";
-  }
-
-  @Override
-  public String summary() {
-    return "List, fetch or remove models, or pack them as a jar.";
+@Component(service = Command.class)
+public final class ModelsCommand extends Command {
+  public ModelsCommand() {
+    super("models", "List, fetch or remove models, or pack them as a jar.");
   }
 
   @Override
@@ -47,18 +40,11 @@ public final class ModelsCommand implements Command {
             "       oarlock models pack [NAME...] [ocr's flags] [--parse] --output FILE.jar [--coordinates G:A:V]")
         .longOptionsMaxWidth(32)
         .width(110);
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .index("0..*")
-            .arity("0..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .paramLabel("NAME")
-            .description("An official model or OCR set, or hf:OWNER/NAME.")
-            .build());
-    spec.addOption(Options.json());
-    spec.addOption(Options.flag("--all", "Remove everything that is in the cache."));
-    spec.addOption(Options.flag("--parse", "Also the default models for layout and tables."));
+    Options.of(spec)
+        .positionals(0, 0, "NAME", "An official model or OCR set, or hf:OWNER/NAME.")
+        .json()
+        .flag("--all", "Remove everything that is in the cache.")
+        .flag("--parse", "Also the default models for layout and tables.");
     Packing.describe(spec);
     OcrFlags.describe(spec);
   }

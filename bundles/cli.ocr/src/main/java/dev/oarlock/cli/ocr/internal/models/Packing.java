@@ -23,12 +23,12 @@ final class Packing {
   private Packing() {}
 
   static void describe(CommandSpec spec) {
-    spec.addOption(Options.value("--output", "FILE.jar", "The jar that pack writes."));
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .value("--output", "FILE.jar", "The jar that pack writes.")
+        .value(
             "--coordinates",
             "G:A:V",
-            "For its POM; A names the set. Default: oarlock.models:FILE:1.0."));
+            "For its POM; A names the set. Default: oarlock.models:FILE:1.0.");
   }
 
   /** Packs the models that are named, and the set that the flags choose, as {@code fetch} would. */
@@ -71,10 +71,7 @@ final class Packing {
             .replaceFirst("(?i)\\.jar$", "")
             .replaceAll("[^\\w.+-]|^\\W", "_");
     try {
-      return new ModelJar(
-          call.has("--coordinates")
-              ? call.value("--coordinates")
-              : "oarlock.models:" + stem + ":1.0");
+      return new ModelJar(call.value("--coordinates", "oarlock.models:" + stem + ":1.0"));
     } catch (BadInputException e) {
       throw new UsageException(e.getMessage());
     }

@@ -30,18 +30,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Classifies pictures, finds their objects, or segments them. */
-@Component
-public final class PredictCommand implements Command {
+@Component(service = Command.class)
+public final class PredictCommand extends Command {
   static final String SUMMARY = "Classify pictures, find their objects or layout, or segment them.";
 
-  @Override
-  public String name() {
-    return "predict";
-  }
-
-  @Override
-  public String summary() {
-    return SUMMARY;
+  public PredictCommand() {
+    super("predict", SUMMARY);
   }
 
   @Override
@@ -49,10 +43,9 @@ public final class PredictCommand implements Command {
     spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(36).width(110);
     PredictFlags.describe(spec);
     FileBatch.describe(spec, 1);
-    spec.addOption(
-            Options.value("--output", "DIR", "Also write each page's JSON there, and its mask."))
-        .addOption(
-            Options.flag("--draw", "With --output: a picture of each page with its result."));
+    Options.of(spec)
+        .value("--output", "DIR", "Also write each page's JSON there, and its mask.")
+        .flag("--draw", "With --output: a picture of each page with its result.");
   }
 
   @Override
@@ -68,29 +61,27 @@ public final class PredictCommand implements Command {
     FileBatch batch = new FileBatch(call);
     try (Predictor predictor = PredictFlags.open(call)) {
       Optional<ResultFolder> folder =
-          Optional.of("--output")
-              .filter(call::has)
-              .map(flag -> new ResultFolder(Path.of(call.value(flag)), batch.files()));
+          call.path("--output").map(path -> new ResultFolder(path, batch.files()));
       batch.run(
-          (file, report) ->
-              predictor.predict(
-                  file,
-                  (result, page, pages) -> {
-                    folder.ifPresent(
-                        into ->
-                            into.write(
-                                file, result.pageIndex(), files(result, page, call.has("--draw"))));
-                    report.page(
-                        call.has("--json")
-                            ? List.of(result.toJson())
-                            : text(
-                                batch.heading(file, result.pageIndex().orElse(0), pages), result),
-                        pages);
-                    if (result instanceof TableStructure table && !table.isFinished()) {
-                      report.problem(file + ": the table has more cells than the model can give");
-                    }
-                  }));
+          (file, report) -> predictor.predict(file, listener(call, batch, folder, file, report)));
     }
+  }
+
+  private static Predictor.PageListener listener(
+      Invocation call,
+      FileBatch batch,
+      Optional<ResultFolder> folder,
+      Path file,
+      FileBatch.Report report) {
+    return (result, page, pages) -> {
+      folder.ifPresent(
+          into -> into.write(file, result.pageIndex(), files(result, page, call.has("--draw"))));
+      List<String> heading = batch.heading(file, result.pageIndex().orElse(0), pages);
+      report.page(call.has("--json") ? List.of(result.toJson()) : text(heading, result), pages);
+      if (result instanceof TableStructure table && !table.isFinished()) {
+        report.problem(file + ": the table has more cells than the model can give");
+      }
+    };
   }
 
   private static Map<String, AtomicFiles.Content> files(

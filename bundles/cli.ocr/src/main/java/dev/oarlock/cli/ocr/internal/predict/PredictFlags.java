@@ -45,9 +45,8 @@ final class PredictFlags {
   private PredictFlags() {}
 
   static void describe(CommandSpec spec) {
-    spec.addPositional(Options.model());
-    spec.addOption(Options.value("--labels", "FILE", "The classes' names, one a line."));
-    OPTIONS.forEach(flag -> spec.addOption(Options.value(flag.name, flag.label, flag.help)));
+    Options.of(spec).model().value("--labels", "FILE", "The classes' names, one a line.");
+    OPTIONS.forEach(flag -> Options.of(spec).value(flag.name, flag.label, flag.help));
   }
 
   /** The engine closes the model, if an option is refused after it is loaded. */

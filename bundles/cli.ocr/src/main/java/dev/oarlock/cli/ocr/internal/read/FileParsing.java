@@ -1,5 +1,6 @@
 package dev.oarlock.cli.ocr.internal.read;
 
+import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.ocr.FileBatch;
 import dev.oarlock.cli.ocr.ResultFolder;
 import dev.oarlock.core.OarlockException;
@@ -27,8 +28,7 @@ record FileParsing(
     DocumentParser parser,
     Optional<ResultFolder> folder,
     boolean several,
-    boolean json,
-    boolean draw,
+    Invocation call,
     LongAdder pages)
     implements FileBatch.Work {
   @Override
@@ -45,6 +45,7 @@ record FileParsing(
   private void parse(Path file, OpenDocument document, FileBatch.Report report) {
     Optional<ParsedFiles> files =
         folder.map(where -> new ParsedFiles(where, file, document, report));
+    boolean json = call.has("--json");
     Body body = new Body();
     List<String> separator = new ArrayList<>();
     if (several && !json) {
@@ -64,7 +65,7 @@ record FileParsing(
         };
     for (ParsedPage page : (Iterable<ParsedPage>) document.pages()::iterator) {
       document.problems(page).forEach(problem -> report.problem(file + ": " + problem));
-      files.ifPresent(some -> some.add(page, json, draw));
+      files.ifPresent(some -> some.add(page, json, call.has("--draw")));
       List<String> lines = finish.apply(body.add(page.blocks()));
       report.page(
           json && page.failure().isEmpty() ? List.of(page.toJson()) : lines,

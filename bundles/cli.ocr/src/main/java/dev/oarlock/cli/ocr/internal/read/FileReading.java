@@ -16,19 +16,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What {@code ocr} does to each file. */
-final class FileReading implements FileBatch.Work {
-  private final Ocr ocr;
-  private final FileBatch batch;
-  private final Optional<ResultFiles> results;
-  private final OutputFormat printed;
-  private final LongAdder pagesRead = new LongAdder();
-
-  FileReading(Ocr ocr, FileBatch batch, Optional<ResultFiles> results, OutputFormat printed) {
-    this.ocr = ocr;
-    this.batch = batch;
-    this.results = results;
-    this.printed = printed;
-  }
+record FileReading(
+    Ocr ocr,
+    FileBatch batch,
+    Optional<ResultFiles> results,
+    OutputFormat printed,
+    LongAdder pagesRead)
+    implements FileBatch.Work {
 
   @Override
   public void apply(Path file, FileBatch.Report report) {
@@ -75,9 +69,5 @@ final class FileReading implements FileBatch.Work {
     List<String> lines = text.toString().lines().toList();
     text.setLength(0);
     return lines;
-  }
-
-  long pagesRead() {
-    return pagesRead.sum();
   }
 }

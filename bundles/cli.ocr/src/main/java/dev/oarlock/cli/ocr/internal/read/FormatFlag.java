@@ -13,11 +13,11 @@ final class FormatFlag {
   private FormatFlag() {}
 
   static void describe(CommandSpec spec) {
-    spec.addOption(
-        Options.value(
+    Options.of(spec)
+        .value(
             "--format",
             "NAME",
-            "text, json, hocr or alto. With --output, also a file for each input."));
+            "text, json, hocr or alto. With --output, also a file for each input.");
   }
 
   static Optional<OutputFormat> given(Invocation call) {
@@ -29,10 +29,7 @@ final class FormatFlag {
         Arrays.stream(OutputFormat.values())
             .filter(known -> known.name().equalsIgnoreCase(name))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "--format is '" + name + "', but must be text, json, hocr or alto"));
+            .orElseThrow(() -> call.mustBe("--format", "text, json, hocr or alto"));
     if (call.has("--json") && format != OutputFormat.JSON) {
       throw new UsageException("--json contradicts --format " + name);
     }

@@ -9,21 +9,16 @@ import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.OutputFormat;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import org.osgi.service.component.annotations.Component;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Reads the text of files. */
-@Component
-public final class OcrCommand implements Command {
-  @Override
-  public String name() {
-    return "ocr";
-  }
-
-  @Override
-  public String summary() {
-    return "Read the text of pictures and PDFs.";
+@Component(service = Command.class)
+public final class OcrCommand extends Command {
+  public OcrCommand() {
+    super("ocr", "Read the text of pictures and PDFs.");
   }
 
   @Override
@@ -47,14 +42,14 @@ public final class OcrCommand implements Command {
     OutputFormat printed = FormatFlag.printed(call, batch.files().size());
     Optional<ResultFiles> results = ResultFiles.of(call, batch.files());
     try (Ocr ocr = Ocr.openInBackground(call.engine(), options, call.hub())) {
-      FileReading reading = new FileReading(ocr, batch, results, printed);
+      FileReading reading = new FileReading(ocr, batch, results, printed, new LongAdder());
       try {
         batch.run(reading, ocr::awaitModels);
       } finally {
         results.flatMap(ResultFiles::crops).ifPresent(Crops::writeList);
       }
       if (call.has("--profile")) {
-        ReadingFlags.profile(ocr.times(), reading.pagesRead()).print(call.err());
+        ReadingFlags.profile(ocr.times(), reading.pagesRead().sum()).print(call.err());
       }
     }
   }

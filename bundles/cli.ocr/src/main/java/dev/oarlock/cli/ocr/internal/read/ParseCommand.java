@@ -10,7 +10,6 @@ import dev.oarlock.cli.ocr.ResultFolder;
 import dev.oarlock.core.Settings;
 import dev.oarlock.document.DocumentParser;
 import dev.oarlock.document.ParseOptions;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.osgi.service.component.annotations.Component;
@@ -18,29 +17,19 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Prints files as Markdown. */
-@Component
-public final class ParseCommand implements Command {
-  @Override
-  public String name() {
-    return "parse";
-  }
-
-  @Override
-  public String summary() {
-    return "Turn pictures and PDFs into Markdown, with headings, lists and tables.";
+@Component(service = Command.class)
+public final class ParseCommand extends Command {
+  public ParseCommand() {
+    super("parse", "Turn pictures and PDFs into Markdown, with headings, lists and tables.");
   }
 
   @Override
   public void describe(CommandSpec spec) {
     FileBatch.describe(spec, 0);
-    spec.addOption(
-            Options.value(
-                "--output",
-                "DIR",
-                "Also write STEM.md there, with the figures, and each table as CSV."))
-        .addOption(
-            Options.flag(
-                "--draw", "With --output: a picture of each page with its blocks in order."));
+    Options.of(spec)
+        .value(
+            "--output", "DIR", "Also write STEM.md there, with the figures, and each table as CSV.")
+        .flag("--draw", "With --output: a picture of each page with its blocks in order.");
     ParseFlags.describe(spec);
     ReadingFlags.describe(spec);
   }
@@ -60,18 +49,10 @@ public final class ParseCommand implements Command {
             .withOcr(ocr -> ReadingFlags.sparing(ocr, call.engine().settings()));
     FileBatch batch = new FileBatch(call);
     Optional<ResultFolder> folder =
-        call.has("--output")
-            ? Optional.of(new ResultFolder(Path.of(call.value("--output")), batch.files()))
-            : Optional.empty();
+        call.path("--output").map(path -> new ResultFolder(path, batch.files()));
     try (DocumentParser parser = DocumentParser.open(call.engine(), options, call.hub())) {
       FileParsing parsing =
-          new FileParsing(
-              parser,
-              folder,
-              batch.files().size() > 1,
-              call.has("--json"),
-              call.has("--draw"),
-              new LongAdder());
+          new FileParsing(parser, folder, batch.files().size() > 1, call, new LongAdder());
       batch.run(parsing);
       if (call.has("--profile")) {
         ReadingFlags.profile(parser.times(), parsing.pages().sum()).print(call.err());

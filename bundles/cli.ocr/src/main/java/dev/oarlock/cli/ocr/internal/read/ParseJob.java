@@ -38,7 +38,7 @@ public final class ParseJob implements Job {
 
   @Override
   public void describe(CommandSpec spec) {
-    spec.addOption(Options.flag(JSON, "Write a JSON line for each page instead."));
+    Options.of(spec).flag(JSON, "Write a JSON line for each page instead.");
     ParseFlags.describe(spec);
     OcrFlags.describe(spec);
   }

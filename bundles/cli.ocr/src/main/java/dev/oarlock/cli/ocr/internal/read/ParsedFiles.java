@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** The files that {@code parse} writes for one input. The Markdown comes last. */
 final class ParsedFiles {
@@ -72,7 +71,7 @@ final class ParsedFiles {
     for (Block block : page.blocks()) {
       if (block instanceof Figure figure) {
         String ending = ".figure" + ++figures + ".png";
-        write(ending, ResultFolder.png(figure.cutFrom(picture)));
+        folder.write(input, ending, ResultFolder.png(figure.cutFrom(picture)));
         unlinked.put(figure, folder.stemOf(input) + ending);
       }
     }
@@ -89,7 +88,8 @@ final class ParsedFiles {
   String markdown(List<Block> blocks) {
     for (Block block : blocks) {
       if (block instanceof Table table) {
-        write(".table" + ++tables + ".csv", text(BYTE_ORDER_MARK + Tables.csv(table)));
+        folder.write(
+            input, ".table" + ++tables + ".csv", text(BYTE_ORDER_MARK + Tables.csv(table)));
       }
     }
     String more = Markdown.of(blocks, figure -> Optional.ofNullable(unlinked.remove(figure)));
@@ -100,12 +100,8 @@ final class ParsedFiles {
   /** Where no page could be read, there is no Markdown. */
   void finish() {
     if (hasPages) {
-      write(".md", text(markdown.toString()));
+      folder.write(input, ".md", text(markdown.toString()));
     }
-  }
-
-  private void write(String ending, AtomicFiles.Content content) {
-    folder.write(input, OptionalInt.empty(), Map.of(ending, content));
   }
 
   private static AtomicFiles.Content text(String text) {

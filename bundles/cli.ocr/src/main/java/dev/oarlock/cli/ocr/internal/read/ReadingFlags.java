@@ -5,7 +5,6 @@ import dev.oarlock.cli.Table;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.cli.ocr.FileBatch;
 import dev.oarlock.cli.ocr.OcrFlags;
-import dev.oarlock.core.BadInputException;
 import dev.oarlock.core.Settings;
 import dev.oarlock.ocr.OcrOptions;
 import dev.oarlock.ocr.internal.options.Option;
@@ -22,27 +21,24 @@ final class ReadingFlags {
 
   static void describe(CommandSpec spec) {
     spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(32).width(110);
-    spec.addOption(Options.flag("--profile", "Say on standard error where the time went."));
+    Options.of(spec).flag("--profile", "Say on standard error where the time went.");
     OcrFlags.describe(spec);
     for (String ofPaddleOcr : List.of("--device", "--cpu_threads", "--enable_mkldnn")) {
-      spec.addOption(Options.value(ofPaddleOcr, "VALUE", "").toBuilder().hidden(true).build());
+      Options.of(spec).hidden(ofPaddleOcr, "VALUE");
     }
   }
 
   static Settings settings(Settings chosen, ParseResult arguments) {
     Settings settings = chosen;
-    try {
-      if (arguments.hasMatchedOption("--cpu_threads")) {
-        settings =
-            settings.with(
-                "threads", arguments.matchedOptionValue("--cpu_threads", ""), "--cpu_threads");
-      }
-      if (arguments.hasMatchedOption("--device")) {
-        settings = onDevice(settings, arguments.matchedOptionValue("--device", ""));
-      }
-    } catch (BadInputException e) {
-      throw new UsageException(e.getMessage());
+    if (arguments.hasMatchedOption("--cpu_threads")) {
+      settings =
+          settings.with(
+              "threads", arguments.matchedOptionValue("--cpu_threads", ""), "--cpu_threads");
     }
+    if (arguments.hasMatchedOption("--device")) {
+      settings = onDevice(settings, arguments.matchedOptionValue("--device", ""));
+    }
+
     return FileBatch.spread(settings, arguments);
   }
 

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,12 +47,12 @@ record ResultFiles(
   }
 
   static void describe(CommandSpec spec) {
-    spec.addOption(Options.value("--output", "DIR", "Also write each page's JSON there."))
-        .addOption(Options.flag("--draw", "With --output: a picture of each page with its boxes."))
-        .addOption(Options.flag("--pdf", "With --output: a searchable PDF of each file."))
-        .addOption(
-            Options.flag("--crops", "With --output: each line's picture and text, to train on."))
-        .addOption(Options.value("--save_path", "DIR", "").toBuilder().hidden(true).build());
+    Options.of(spec)
+        .value("--output", "DIR", "Also write each page's JSON there.")
+        .flag("--draw", "With --output: a picture of each page with its boxes.")
+        .flag("--pdf", "With --output: a searchable PDF of each file.")
+        .flag("--crops", "With --output: each line's picture and text, to train on.")
+        .hidden("--save_path", "DIR");
   }
 
   static boolean areWanted(Invocation call) {
@@ -131,7 +130,7 @@ record ResultFiles(
             text.flush();
           };
       try {
-        folder.write(input, OptionalInt.empty(), Map.of("_ocr." + format.suffix(), content));
+        folder.write(input, "_ocr." + format.suffix(), content);
       } catch (NothingRead _) {
         // Each page's failure has been reported.
       }
@@ -173,7 +172,7 @@ record ResultFiles(
 
     void finish() {
       if (searchable != null && hasPages) {
-        folder.write(input, OptionalInt.empty(), Map.of("_ocr.pdf", searchable::writeTo));
+        folder.write(input, "_ocr.pdf", searchable::writeTo);
         searchable.warnings().forEach(warning -> report.remark(input + ": " + warning));
       }
     }
