@@ -137,7 +137,7 @@ public final class Ocr implements AutoCloseable {
 
   /** Reads a picture that is already decoded. */
   public OcrPage read(BufferedImage image) {
-    return new OcrPage(pipeline.read(image), null, OptionalInt.empty(), null);
+    return new OcrPage(pipeline.read(image), null, OptionalInt.empty());
   }
 
   private List<OcrPage> readAll(Supplier<OcrDocument> opening) {

@@ -65,7 +65,7 @@ public final class OcrDocument implements AutoCloseable {
     try {
       return readOrThrow(index);
     } catch (BadInputException | LimitExceededException e) {
-      return OcrPage.failed(e)
+      return OcrPage.failed(String.valueOf(e.getMessage()), e instanceof LimitExceededException)
           .withWarnings(fileWarnings(index))
           .at(name, document.pageIndex(index));
     }
@@ -76,7 +76,7 @@ public final class OcrDocument implements AutoCloseable {
     PageReading reading = pipeline.read(document, index);
     List<String> warnings =
         Stream.concat(fileWarnings(index).stream(), reading.warnings().stream()).toList();
-    return new OcrPage(reading.withWarnings(warnings), name, document.pageIndex(index), null);
+    return new OcrPage(reading.withWarnings(warnings), name, document.pageIndex(index));
   }
 
   private List<String> fileWarnings(int index) {

@@ -2,8 +2,6 @@ package dev.oarlock.ocr;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.oarlock.core.LimitExceededException;
-import dev.oarlock.core.OarlockException;
 import dev.oarlock.json.Json;
 import dev.oarlock.ocr.internal.export.PageText;
 import dev.oarlock.ocr.internal.output.BoxDrawing;
@@ -46,12 +44,8 @@ public final class OcrPage {
   private final @Nullable String failure;
   private final boolean isPastLimit;
 
-  OcrPage(
-      PageReading reading,
-      @Nullable String inputPath,
-      OptionalInt pageIndex,
-      @Nullable String failure) {
-    this(reading, inputPath, pageIndex, failure, false);
+  OcrPage(PageReading reading, @Nullable String inputPath, OptionalInt pageIndex) {
+    this(reading, inputPath, pageIndex, null, false);
   }
 
   private OcrPage(
@@ -71,21 +65,16 @@ public final class OcrPage {
   public static OcrPage of(int width, int height, List<TextLine> lines) {
     List<PageLine> placed = lines.stream().map(TextLine::toPageLine).toList();
     return new OcrPage(
-        PageReading.of(width, height, -1, placed, List.of()), null, OptionalInt.empty(), null);
+        PageReading.of(width, height, -1, placed, List.of()), null, OptionalInt.empty());
   }
 
   /** A page that could not be read. It has no size and no lines. */
   public static OcrPage failed(String reason) {
-    return new OcrPage(of(0, 0, List.of()).reading, null, OptionalInt.empty(), reason);
+    return failed(reason, false);
   }
 
-  static OcrPage failed(OarlockException cause) {
-    return new OcrPage(
-        of(0, 0, List.of()).reading,
-        null,
-        OptionalInt.empty(),
-        String.valueOf(cause.getMessage()),
-        cause instanceof LimitExceededException);
+  static OcrPage failed(String reason, boolean isPastLimit) {
+    return new OcrPage(of(0, 0, List.of()).reading, null, OptionalInt.empty(), reason, isPastLimit);
   }
 
   /** The same, as a page of a PDF or TIFF, from 0. */
@@ -230,7 +219,8 @@ public final class OcrPage {
             List.copyOf(fields.warnings)),
         fields.inputPath,
         fields.pageIndex == null ? OptionalInt.empty() : OptionalInt.of(fields.pageIndex),
-        fields.failure);
+        fields.failure,
+        false);
   }
 
   @Override

@@ -9,13 +9,11 @@ import dev.oarlock.ocr.internal.searchable.OverlaidPdf;
 import dev.oarlock.ocr.internal.searchable.PicturePdf;
 import dev.oarlock.ocr.internal.searchable.SearchablePdf;
 import dev.oarlock.vision.files.Document;
-import dev.oarlock.vision.files.Source;
 import dev.oarlock.vision.shared.Deadline;
 import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.shared.StoredPicture;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,18 +32,11 @@ public final class SearchablePdfWriter implements AutoCloseable {
     try {
       pdf =
           document.isPdf() && !pipeline.unwarps()
-              ? overlaid(document)
+              ? OverlaidPdf.open(document.source(), document.password())
               : new PicturePdf(Option.PDF_DPI.number(pipeline.options()));
     } catch (IOException e) {
       throw failure(e);
     }
-  }
-
-  private static OverlaidPdf overlaid(Document document) throws IOException {
-    return switch (document.source()) {
-      case Source.InFile(Path path) -> OverlaidPdf.open(path, document.password());
-      case Source.InMemory(byte[] content) -> OverlaidPdf.open(content, document.password());
-    };
   }
 
   /**

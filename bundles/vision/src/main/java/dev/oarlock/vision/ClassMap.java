@@ -16,28 +16,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A segmenter's answer. */
-final class ClassMap implements Segmentation {
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared.
+record ClassMap(
+    int width, char[] classes, Labels labels, @Nullable String inputPath, OptionalInt pageIndex)
+    implements Segmentation {
   private static final int PALETTE = 256;
-
-  private final int width;
-  private final char[] classes;
-  private final Labels labels;
-  private final @Nullable String inputPath;
-  private final OptionalInt pageIndex;
-
-  ClassMap(
-      int width, char[] classes, Labels labels, @Nullable String inputPath, OptionalInt pageIndex) {
-    this.width = width;
-    this.classes = classes;
-    this.labels = labels;
-    this.inputPath = inputPath;
-    this.pageIndex = pageIndex;
-  }
-
-  @Override
-  public int width() {
-    return width;
-  }
 
   @Override
   public int height() {
@@ -65,11 +48,6 @@ final class ClassMap implements Segmentation {
         .filter(classId -> counts[classId] > 0)
         .forEach(classId -> shares.put(classId, (double) counts[classId] / classes.length));
     return shares;
-  }
-
-  @Override
-  public OptionalInt pageIndex() {
-    return pageIndex;
   }
 
   @Override

@@ -47,7 +47,7 @@ public final class OcrFlags {
   }
 
   private static OptionSpec.Builder flag(Option option, String... names) {
-    OptionSpec.Builder flag = OptionSpec.builder(names).paramLabel(option.label());
+    OptionSpec.Builder flag = OptionSpec.builder(names).paramLabel(option.kind().label());
     return option.kind() == ValueKind.SHAPE
         ? flag.type(List.class).auxiliaryTypes(String.class).arity("3")
         : flag.type(String.class);

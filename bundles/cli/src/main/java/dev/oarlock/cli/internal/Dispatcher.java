@@ -25,7 +25,7 @@ import picocli.CommandLine.ParseResult;
 /**
  * Parses a command line, runs its command, and turns what goes wrong into one line and a status.
  */
-public final class Dispatcher {
+public record Dispatcher(List<Command> commands, PrintStream out, PrintStream err) {
   private static final int FAILED = 1;
   private static final int WRONG_CALL = 2;
 
@@ -37,21 +37,11 @@ public final class Dispatcher {
 
   private static final int SOCKET = 12;
 
-  private final List<Command> commands;
-  private final PrintStream out;
-  private final PrintStream err;
-
   /** Gives a command its engine. */
   @FunctionalInterface
   public interface Opener {
     Invocation open(Command command, ParseResult arguments, PrintStream out, PrintStream err)
         throws IOException;
-  }
-
-  public Dispatcher(List<Command> commands, PrintStream out, PrintStream err) {
-    this.commands = commands;
-    this.out = out;
-    this.err = err;
   }
 
   public int execute(List<String> arguments, Opener opener) {

@@ -28,7 +28,8 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Readies the framework for a command: the deploy folder, the settings, an engine. */
-public final class Platform {
+public record Platform(
+    BundleContext context, EngineFactory engines, ConfigurationAdmin configurations) {
   private static final List<String> SETTING_FLAGS =
       List.of(
           "--threads",
@@ -39,16 +40,6 @@ public final class Platform {
           "--precision",
           "--memory-limit",
           "--time-limit");
-
-  private final BundleContext context;
-  private final EngineFactory engines;
-  private final ConfigurationAdmin configurations;
-
-  public Platform(BundleContext context, EngineFactory engines, ConfigurationAdmin configurations) {
-    this.context = context;
-    this.engines = engines;
-    this.configurations = configurations;
-  }
 
   static void describe(CommandSpec spec) {
     Options.of(spec)

@@ -11,24 +11,21 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** When a request is made again, and after how long. */
-final class Retries {
+/**
+ * When a request is made again, and after how long.
+ *
+ * @param onWait is told of each wait that a server asks for
+ */
+record Retries(Consumer<Duration> onWait) {
   private static final int ATTEMPTS = 4;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
 
   /** Hugging Face counts requests in windows of five minutes. */
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(6);
 
-  private final Consumer<Duration> onWait;
-
   @FunctionalInterface
   interface Attempt<T> {
     T run() throws IOException;
-  }
-
-  /** Tells of each wait that a server asks for. */
-  Retries(Consumer<Duration> onWait) {
-    this.onWait = onWait;
   }
 
   /** The first request to a server, which is not repeated if that is out of reach. */

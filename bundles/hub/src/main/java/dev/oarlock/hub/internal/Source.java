@@ -13,13 +13,7 @@ import java.util.Optional;
 
 /** The hubs, and how each lists a model's files. */
 enum Source {
-  HUGGING_FACE {
-    @Override
-    String endpoint(HubSettings settings) {
-      return settings.endpoint(
-          "https://huggingface.co", "HF_ENDPOINT", "PADDLE_PDX_HUGGING_FACE_ENDPOINT");
-    }
-
+  HUGGING_FACE("https://huggingface.co", "HF_ENDPOINT", "PADDLE_PDX_HUGGING_FACE_ENDPOINT") {
     @Override
     List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException {
       List<RemoteFile> files = new ArrayList<>();
@@ -44,12 +38,7 @@ enum Source {
     }
   },
 
-  MODELSCOPE {
-    @Override
-    String endpoint(HubSettings settings) {
-      return settings.endpoint("https://www.modelscope.cn", "MODELSCOPE_ENDPOINT");
-    }
-
+  MODELSCOPE("https://www.modelscope.cn", "MODELSCOPE_ENDPOINT") {
     @Override
     List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException {
       List<RemoteFile> files = new ArrayList<>();
@@ -73,14 +62,9 @@ enum Source {
     }
   },
 
-  BAIDU {
-    @Override
-    String endpoint(HubSettings settings) {
-      return settings.endpoint(
-          "https://paddle-model-ecology.bj.bcebos.com/paddlex/official_inference_model/paddle3.0.0",
-          "OARLOCK_BAIDU_ENDPOINT");
-    }
-
+  BAIDU(
+      "https://paddle-model-ecology.bj.bcebos.com/paddlex/official_inference_model/paddle3.0.0",
+      "OARLOCK_BAIDU_ENDPOINT") {
     // One archive, for which there is a checksum only if the store sends its MD5.
     @Override
     List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException {
@@ -102,7 +86,19 @@ enum Source {
 
   private static final int MAX_LISTING_BYTES = 16 << 20;
 
-  abstract String endpoint(HubSettings settings);
+  private final String usualEndpoint;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Nothing changes it.
+  private final String[] variables;
+
+  Source(String usualEndpoint, String... variables) {
+    this.usualEndpoint = usualEndpoint;
+    this.variables = variables;
+  }
+
+  String endpoint(HubSettings settings) {
+    return settings.endpoint(usualEndpoint, variables);
+  }
 
   abstract List<RemoteFile> list(ModelName model, String endpoint, Http http) throws IOException;
 

@@ -1,7 +1,6 @@
 package dev.oarlock.ocr.training;
 
 import dev.oarlock.core.Engine;
-import dev.oarlock.core.Precision;
 import dev.oarlock.core.graph.ModelSource;
 import dev.oarlock.ocr.internal.options.Option;
 import dev.oarlock.ocr.internal.options.OptionValues;
@@ -15,7 +14,6 @@ import dev.oarlock.vision.shared.PictureModel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 
 /** A recogniser whose weights are in memory. It reads a line just as {@code ocr} would. */
@@ -33,26 +31,8 @@ public final class LineModel implements AutoCloseable {
 
   private LineModel(
       Engine engine, Path path, ModelSource source, Function<PictureModel, Recognizer> role) {
-    ModelSource winners =
-        new ModelSource(
-            source.format(),
-            Ctc.winnersOnly(source.graph()),
-            source.parameters(),
-            source.weights());
-    model =
-        new PictureModel(
-            path,
-            engine.load(winners, Precision.FAST),
-            source.graph().outputs().getFirst().info(),
-            Description.of(path),
-            new LongAdder(),
-            engine);
-    try {
-      recognizer = role.apply(model);
-    } catch (RuntimeException e) {
-      model.close();
-      throw e;
-    }
+    model = PictureModel.of(engine, path, source, Description.of(path), Ctc::winnersOnly);
+    recognizer = model.as(role);
   }
 
   /** Whether the model at that path brings its own dictionary. */

@@ -4,6 +4,7 @@ import dev.oarlock.server.internal.http.Admission;
 import dev.oarlock.server.internal.http.Exchange;
 import dev.oarlock.server.internal.http.Router;
 import dev.oarlock.server.internal.models.Repository;
+import dev.oarlock.server.internal.models.ServedModel;
 import dev.oarlock.server.internal.models.Usage;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
@@ -38,7 +39,10 @@ final class Metrics implements Router.Observer {
           .withoutExemplars()
           .register(registry);
 
+  private final Repository repository;
+
   Metrics(Repository repository, Admission admission) {
+    this.repository = repository;
     gauge("oarlock_requests_in_progress", "Requests that wait or run.", admission::inProgress);
     gauge(
         "oarlock_requests_capacity",
@@ -53,37 +57,24 @@ final class Metrics implements Router.Observer {
         .name("oarlock_model_ready")
         .help("1 for a version that serves, and 0 for one that cannot or need not.")
         .labelNames("model", "version")
-        .callback(
-            series ->
-                repository
-                    .index()
-                    .forEach(
-                        entry ->
-                            series.call(
-                                entry.problem().isEmpty() ? 1 : 0,
-                                entry.name(),
-                                Long.toString(entry.version()))))
+        .callback(this::tellReadiness)
         .register(registry);
+    count("oarlock_model_runs_total", "Runs that gave an answer.", use -> use.succeeded.count());
+    count("oarlock_model_failures_total", "Runs that did not.", use -> use.failed.count());
     count(
-        repository,
-        "oarlock_model_runs_total",
-        "Runs that gave an answer.",
-        use -> use.succeeded.count());
-    count(
-        repository,
-        "oarlock_model_failures_total",
-        "Runs that did not.",
-        use -> use.failed.count());
-    count(
-        repository,
         "oarlock_model_run_seconds_total",
         "Time spent computing.",
         use -> use.computed.infer.nanos() / NANOS);
     count(
-        repository,
         "oarlock_model_wait_seconds_total",
         "Time spent waiting for a turn.",
         use -> use.waited.nanos() / NANOS);
+  }
+
+  private void tellReadiness(GaugeWithCallback.Callback series) {
+    for (Repository.Entry entry : repository.index()) {
+      series.call(entry.problem().isEmpty() ? 1 : 0, entry.name(), Long.toString(entry.version()));
+    }
   }
 
   private void gauge(String name, String help, LongSupplier value) {
@@ -94,22 +85,20 @@ final class Metrics implements Router.Observer {
         .register(registry);
   }
 
-  private void count(
-      Repository repository, String name, String help, ToDoubleFunction<Usage> value) {
+  private void count(String name, String help, ToDoubleFunction<Usage> value) {
     CounterWithCallback.builder()
         .name(name)
         .help(help)
         .labelNames("model", "version")
         .callback(
-            series ->
-                repository
-                    .loaded()
-                    .forEach(
-                        model ->
-                            series.call(
-                                value.applyAsDouble(model.usage()),
-                                model.name(),
-                                Long.toString(model.version()))))
+            series -> {
+              for (ServedModel model : repository.loaded()) {
+                series.call(
+                    value.applyAsDouble(model.usage()),
+                    model.name(),
+                    Long.toString(model.version()));
+              }
+            })
         .register(registry);
   }
 

@@ -48,20 +48,7 @@ final class Serving {
             new FileRoutes(call.engine(), call.hub(), ocr, reading, options.maxPages());
         Repository repository = new Repository(call.engine(), folders, call::warn)) {
       Metrics metrics = new Metrics(repository, admission);
-      Router router =
-          new Router(
-              admission,
-              metrics,
-              failure -> {
-                Throwable bug =
-                    failure instanceof InternalErrorException
-                        ? failure
-                        : new InternalErrorException(failure);
-                call.warn(bug.getMessage() + ", with the stack trace that --debug prints");
-                if (call.has("--debug")) {
-                  failure.printStackTrace(call.err());
-                }
-              });
+      Router router = new Router(admission, metrics, failure -> reportBug(call, failure));
       addServerRoutes(router, metrics);
       new ModelRoutes(repository).addTo(router);
       new Inference(repository).addTo(router);
@@ -79,6 +66,15 @@ final class Serving {
       admission.refuseNewRequests();
       listener.stopAccepting();
       admission.awaitIdle();
+    }
+  }
+
+  private static void reportBug(Invocation call, Throwable failure) {
+    Throwable bug =
+        failure instanceof InternalErrorException ? failure : new InternalErrorException(failure);
+    call.warn(bug.getMessage() + ", with the stack trace that --debug prints");
+    if (call.has("--debug")) {
+      failure.printStackTrace(call.err());
     }
   }
 

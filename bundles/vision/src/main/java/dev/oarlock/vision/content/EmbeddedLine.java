@@ -13,4 +13,16 @@ import java.util.List;
 public record EmbeddedLine(String text, List<Point2D> corners, List<Word> words) {
   /** What stands between spaces, or one Chinese character. Its corners are as the line's. */
   public record Word(String text, List<Point2D> corners, Lettering lettering) {}
+
+  /** Of its baseline, in radians clockwise. */
+  public double angle() {
+    Point2D start = corners.get(0);
+    Point2D end = corners.get(1);
+    return Math.atan2(end.getY() - start.getY(), end.getX() - start.getX());
+  }
+
+  /** The nearest quarter turns to its {@link #angle}, from 0 to 3. */
+  public int quarters() {
+    return Math.floorMod(Math.round(angle() / (Math.PI / 2)), 4);
+  }
 }

@@ -76,24 +76,25 @@ public record PictureModel(
                   : ""));
     }
     try {
-      Model model =
-          engine.load(
-              new ModelSource(
-                  source.format(),
-                  edit.apply(source.graph()),
-                  source.parameters(),
-                  source.weights()),
-              Precision.FAST);
-      return new PictureModel(
-          path,
-          model,
-          source.graph().outputs().getFirst().info(),
-          description,
-          new LongAdder(),
-          engine);
+      return of(engine, path, source, description, edit);
     } catch (UnsupportedOperatorException e) {
       throw e.at("cannot run " + path);
     }
+  }
+
+  /** Of a model that has been read, and is known to take pictures. */
+  public static PictureModel of(
+      Engine engine,
+      Path path,
+      ModelSource source,
+      Description description,
+      UnaryOperator<Graph> edit) {
+    Graph graph = edit.apply(source.graph());
+    ModelSource edited =
+        new ModelSource(source.format(), graph, source.parameters(), source.weights());
+    TensorInfo output = source.graph().outputs().getFirst().info();
+    Model model = engine.load(edited, Precision.FAST);
+    return new PictureModel(path, model, output, description, new LongAdder(), engine);
   }
 
   private static List<TensorInfo> pictures(List<TensorInfo> inputs) {

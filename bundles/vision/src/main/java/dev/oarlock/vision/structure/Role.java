@@ -11,17 +11,12 @@ public enum Role {
   TABLE,
   FIGURE,
   FORMULA,
-  FORMULA_NUMBER,
-  CODE,
-  REFERENCE,
-  CONTENTS,
   HEADER,
   FOOTER,
   PAGE_NUMBER,
-  FOOTNOTE,
-  ASIDE;
+  FOOTNOTE;
 
-  /** A label that is not known is text, so that nothing under it is lost. */
+  /** Any other label is text, so that nothing under it is lost. */
   public static Role of(String label) {
     return switch (label.toLowerCase(Locale.ROOT).replace(' ', '_')) {
       case "doc_title" -> DOC_TITLE;
@@ -36,15 +31,10 @@ public enum Role {
       case "table" -> TABLE;
       case "image", "figure", "chart", "seal" -> FIGURE;
       case "formula", "display_formula", "equation" -> FORMULA;
-      case "formula_number" -> FORMULA_NUMBER;
-      case "algorithm" -> CODE;
-      case "reference", "reference_content" -> REFERENCE;
-      case "content" -> CONTENTS;
       case "header", "header_image" -> HEADER;
       case "footer", "footer_image" -> FOOTER;
       case "number" -> PAGE_NUMBER;
       case "footnote" -> FOOTNOTE;
-      case "aside_text" -> ASIDE;
       default -> TEXT;
     };
   }

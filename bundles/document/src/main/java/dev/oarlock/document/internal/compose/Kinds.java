@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What each passage of a page is. */
-final class Kinds {
+record Kinds(Draft page, Style style) {
   enum Kind {
     TEXT,
     HEADING,
@@ -26,14 +26,6 @@ final class Kinds {
 
   /** The share of the page's height, from its foot, in which notes stand. */
   private static final double FOOT = 0.3;
-
-  private final Draft page;
-  private final Style style;
-
-  Kinds(Draft page, Style style) {
-    this.page = page;
-    this.style = style;
-  }
 
   /** Of the passages of one column. */
   List<Kind> of(List<Passage> column) {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /**
  * Cuts a column's lines into passages: by tags, spacing, type, markers, indents and short lines.
  */
-final class Passages {
+record Passages(List<Span> lines, Rect measure, Style style) {
   /** In ems: by so much more than the usual step from line to line, a paragraph begins. */
   private static final double SKIP = 0.27;
 
@@ -22,16 +22,6 @@ final class Passages {
 
   /** So many lines above and below show how wide the text is set at some place. */
   private static final int AROUND = 3;
-
-  private final List<Span> lines;
-  private final Rect measure;
-  private final Style style;
-
-  Passages(List<Span> lines, Rect measure, Style style) {
-    this.lines = lines;
-    this.measure = measure;
-    this.style = style;
-  }
 
   List<Passage> all() {
     List<Passage> passages = new ArrayList<>();

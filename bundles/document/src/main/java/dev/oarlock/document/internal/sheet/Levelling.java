@@ -43,10 +43,10 @@ public final class Levelling {
       return 0;
     }
     double[] votes = new double[4];
-    lines.forEach(line -> votes[quarters(line)] += length(line.corners()));
+    lines.forEach(line -> votes[line.quarters()] += length(line.corners()));
     int most = IntStream.range(0, 4).reduce(0, (best, at) -> votes[at] > votes[best] ? at : best);
-    List<EmbeddedLine> along = lines.stream().filter(line -> quarters(line) == most).toList();
-    ToDoubleFunction<EmbeddedLine> tilt = line -> Math.IEEEremainder(angle(line), QUARTER);
+    List<EmbeddedLine> along = lines.stream().filter(line -> line.quarters() == most).toList();
+    ToDoubleFunction<EmbeddedLine> tilt = line -> Math.IEEEremainder(line.angle(), QUARTER);
     double usual = tilt.applyAsDouble(Medians.item(along, tilt, line -> length(line.corners())));
     double sum = 0;
     double weights = Double.MIN_NORMAL;
@@ -60,17 +60,8 @@ public final class Levelling {
     return most * QUARTER + sum / weights;
   }
 
-  private static int quarters(EmbeddedLine line) {
-    return Math.floorMod(Math.round(angle(line) / QUARTER), 4);
-  }
-
   private static boolean hasDirection(EmbeddedLine line) {
     return line.text().length() > 2 && length(line.corners()) > height(line.corners());
-  }
-
-  private static double angle(EmbeddedLine line) {
-    List<Point2D> at = line.corners();
-    return Math.atan2(at.get(1).getY() - at.get(0).getY(), at.get(1).getX() - at.get(0).getX());
   }
 
   private static double length(List<Point2D> corners) {
@@ -85,7 +76,7 @@ public final class Levelling {
   /** Whether the line runs across most of the text. */
   public boolean isTurned(EmbeddedLine line) {
     return hasDirection(line)
-        && Math.abs(Math.IEEEremainder(angle(line) - angle, Math.PI)) > QUARTER / 3;
+        && Math.abs(Math.IEEEremainder(line.angle() - angle, Math.PI)) > QUARTER / 3;
   }
 
   /** Where the page lies. A skewed one's corners stick out. */

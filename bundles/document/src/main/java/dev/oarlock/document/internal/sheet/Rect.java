@@ -6,9 +6,6 @@ import java.util.function.Function;
 
 /** A rectangle on the sheet, where y grows downwards. */
 public record Rect(double left, double top, double right, double bottom) {
-  public static Rect of(Rectangle2D area) {
-    return new Rect(area.getMinX(), area.getMinY(), area.getMaxX(), area.getMaxY());
-  }
 
   /** Of at least one. */
   public static <T> Rect around(Collection<T> items, Function<T, Rect> rect) {

@@ -25,10 +25,6 @@ public record Grid(Rect rect, int rows, int columns, int headerRows, List<Slot> 
     boolean isFilled() {
       return !spans.isEmpty();
     }
-
-    Slot holding(List<Span> others) {
-      return new Slot(row, column, rowEnd, columnEnd, rect, others);
-    }
   }
 
   /**

@@ -1,29 +1,25 @@
 package dev.oarlock.ocr.internal.export;
 
+import static dev.oarlock.ocr.internal.export.Xml.attribute;
+
 import dev.oarlock.ocr.internal.lines.Word;
 import dev.oarlock.ocr.internal.recognize.RightToLeft;
 import dev.oarlock.vision.geometry.Bounds;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 
 /** Writes ALTO 4.3, which is to be stored in UTF-8. */
-public final class Alto implements PageWriter {
-  private final Appendable out;
-  private final String source;
-  private int pages;
+public final class Alto extends PageWriter {
 
   /** For the pages of the file with that name. */
   public Alto(Appendable out, String source) {
-    this.out = out;
-    this.source = source;
+    super(out, source, " </Layout>\n</alto>\n");
   }
 
   @Override
-  public void add(PageText page) throws IOException {
-    StringBuilder xml = new StringBuilder(pages == 0 ? head() : "");
-    pages++;
-    xml.append("  <Page" + attribute("ID", "page_" + pages))
+  CharSequence markup(PageText page, int pageNumber) {
+    StringBuilder xml = new StringBuilder();
+    xml.append("  <Page" + attribute("ID", "page_" + pageNumber))
         .append(attribute("PHYSICAL_IMG_NR", page.index() + 1))
         .append(attribute("WIDTH", page.shownWidth()) + attribute("HEIGHT", page.shownHeight()))
         .append(">\n   <PrintSpace")
@@ -33,19 +29,20 @@ public final class Alto implements PageWriter {
     for (List<TextRun> block : page.blocks()) {
       blocks++;
       int degrees = block.stream().mapToInt(TextRun::degrees).sorted().toArray()[block.size() / 2];
-      xml.append("    <TextBlock" + attribute("ID", "block_" + pages + "_" + blocks))
+      xml.append("    <TextBlock" + attribute("ID", "block_" + pageNumber + "_" + blocks))
           .append(place(page.bounds(block)))
           .append(degrees == 0 ? ">\n" : attribute("ROTATION", degrees) + ">\n");
       for (TextRun line : block) {
         lines++;
-        appendLine(xml, page, line, pages + "_" + lines);
+        appendLine(xml, page, line, pageNumber + "_" + lines);
       }
       xml.append("    </TextBlock>\n");
     }
-    out.append(xml.append("   </PrintSpace>\n  </Page>\n"));
+    return xml.append("   </PrintSpace>\n  </Page>\n");
   }
 
-  private String head() {
+  @Override
+  String head() {
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <alto xmlns="http://www.loc.gov/standards/alto/ns-v4#" \
@@ -85,16 +82,5 @@ public final class Alto implements PageWriter {
         + attribute("VPOS", box.top())
         + attribute("WIDTH", box.width())
         + attribute("HEIGHT", box.height());
-  }
-
-  private static String attribute(String name, Object value) {
-    return " " + name + "=\"" + Xml.escape(value.toString()) + "\"";
-  }
-
-  @Override
-  public void finish() throws IOException {
-    if (pages > 0) {
-      out.append(" </Layout>\n</alto>\n");
-    }
   }
 }

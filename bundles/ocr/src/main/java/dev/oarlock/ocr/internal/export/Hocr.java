@@ -1,50 +1,47 @@
 package dev.oarlock.ocr.internal.export;
 
+import static dev.oarlock.ocr.internal.export.Xml.attribute;
+
 import dev.oarlock.ocr.internal.lines.Word;
 import dev.oarlock.ocr.internal.recognize.RightToLeft;
 import dev.oarlock.vision.geometry.Bounds;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 
 /** Writes hOCR 1.2, as XHTML that is to be stored in UTF-8. */
-public final class Hocr implements PageWriter {
-  private final Appendable out;
-  private final String source;
-  private int pages;
+public final class Hocr extends PageWriter {
 
   /** For the pages of the file with that name. */
   public Hocr(Appendable out, String source) {
-    this.out = out;
-    this.source = source;
+    super(out, source, " </body>\n</html>\n");
   }
 
   @Override
-  public void add(PageText page) throws IOException {
-    StringBuilder html = new StringBuilder(pages == 0 ? head() : "");
-    pages++;
+  CharSequence markup(PageText page, int pageNumber) {
+    StringBuilder html = new StringBuilder();
     String properties =
         "image \"" + quotable(source) + "\"; " + bbox(page.shown()) + "; ppageno " + page.index();
-    html.append("  " + open("div", "ocr_page", "page_" + pages, properties) + ">\n");
+    html.append("  " + open("div", "ocr_page", "page_" + pageNumber, properties) + ">\n");
     int blocks = 0;
     int lines = 0;
     for (List<TextRun> block : page.blocks()) {
       blocks++;
-      String number = pages + "_" + blocks;
+      String number = pageNumber + "_" + blocks;
       String place = bbox(page.bounds(block));
       html.append("   " + open("div", "ocr_carea", "block_" + number, place) + ">\n");
       // Tools made for Tesseract's hOCR look for lines in paragraphs only.
       html.append("    " + open("p", "ocr_par", "par_" + number, place) + ">\n");
       for (TextRun line : block) {
         lines++;
-        appendLine(html, page, line, pages + "_" + lines);
+        appendLine(html, page, line, pageNumber + "_" + lines);
       }
       html.append("    </p>\n   </div>\n");
     }
-    out.append(html.append("  </div>\n"));
+    return html.append("  </div>\n");
   }
 
-  private String head() {
+  @Override
+  String head() {
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <!DOCTYPE html>
@@ -80,13 +77,9 @@ public final class Hocr implements PageWriter {
   private static String open(String tag, String kind, String id, String properties) {
     return "<"
         + tag
-        + " class=\""
-        + kind
-        + "\" id=\""
-        + id
-        + "\" title=\""
-        + Xml.escape(properties)
-        + "\"";
+        + attribute("class", kind)
+        + attribute("id", id)
+        + attribute("title", properties);
   }
 
   private static String bbox(Bounds box) {
@@ -96,12 +89,5 @@ public final class Hocr implements PageWriter {
   /** A property has no escapes of its own, but an image's name is read as a URL. */
   private static String quotable(String name) {
     return name.replace("\"", "%22").replace(";", "%3B");
-  }
-
-  @Override
-  public void finish() throws IOException {
-    if (pages > 0) {
-      out.append(" </body>\n</html>\n");
-    }
   }
 }

@@ -4,6 +4,11 @@ package dev.oarlock.ocr.internal.export;
 final class Xml {
   private Xml() {}
 
+  /** With a space before it. */
+  static String attribute(String name, Object value) {
+    return " " + name + "=\"" + escape(value.toString()) + "\"";
+  }
+
   /** For content, or an attribute in either quotes. What XML 1.0 cannot hold becomes U+FFFD. */
   static String escape(String text) {
     StringBuilder escaped = new StringBuilder();

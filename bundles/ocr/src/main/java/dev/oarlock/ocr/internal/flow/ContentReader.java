@@ -13,7 +13,6 @@ import dev.oarlock.vision.content.Patch;
 import dev.oarlock.vision.geometry.Point;
 import dev.oarlock.vision.shared.Frame;
 import dev.oarlock.vision.shared.Picture;
-import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,10 +67,7 @@ record ContentReader(Stages stages, OptionValues options, Turns detections) {
     }
     int[] characters = new int[4];
     for (EmbeddedLine line : content.lines()) {
-      Point2D start = line.corners().get(0);
-      Point2D end = line.corners().get(1);
-      double angle = Math.atan2(end.getY() - start.getY(), end.getX() - start.getX());
-      int quarters = Math.floorMod(Math.round(angle / (Math.PI / 2)), 4);
+      int quarters = line.quarters();
       boolean isColumn =
           quarters == 1 && line.text().codePoints().anyMatch(Character::isIdeographic);
       characters[isColumn ? 0 : quarters] += line.text().length();

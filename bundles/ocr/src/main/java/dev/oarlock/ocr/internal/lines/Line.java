@@ -3,7 +3,6 @@ package dev.oarlock.ocr.internal.lines;
 import dev.oarlock.ocr.internal.recognize.Reading;
 import dev.oarlock.vision.geometry.Point;
 import dev.oarlock.vision.geometry.Quad;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 
 /**
@@ -27,17 +26,5 @@ public record Line(List<Point> box, boolean turned, String text, Reading reading
   /** In the order of the text. */
   public List<Word> words() {
     return WordSplitter.split(text, reading, quad());
-  }
-
-  /** The x and y of each corner of its box. */
-  public List<List<Integer>> corners() {
-    return box.stream().map(at -> List.of((int) at.x(), (int) at.y())).toList();
-  }
-
-  /** The least x and y, then the greatest. */
-  public List<Integer> bounds() {
-    IntSummaryStatistics xs = box.stream().mapToInt(at -> (int) at.x()).summaryStatistics();
-    IntSummaryStatistics ys = box.stream().mapToInt(at -> (int) at.y()).summaryStatistics();
-    return List.of(xs.getMin(), ys.getMin(), xs.getMax(), ys.getMax());
   }
 }

@@ -1,7 +1,6 @@
 package dev.oarlock.ocr.internal.output;
 
 import dev.oarlock.json.Json;
-import dev.oarlock.ocr.internal.lines.Line;
 import dev.oarlock.ocr.internal.options.Option;
 import dev.oarlock.ocr.internal.options.OptionValues;
 import dev.oarlock.ocr.internal.page.PageLine;
@@ -59,7 +58,7 @@ public final class ResultJson {
     json.put("rec_boxes", each(kept, line -> numbers(line.bounds())));
     if (Option.WORD_BOXES.truth(options)) {
       List<List<Words.Word>> words = each(kept, ResultJson::words);
-      json.put("text_word_boxes", each(words, line -> each(line, Words.Word::bounds)));
+      json.put("text_word_boxes", each(words, line -> each(line, word -> numbers(word.bounds()))));
       json.put("text_word", each(words, line -> each(line, Words.Word::text)));
     }
     json.put("rec_sources", each(kept, line -> line.run().recognized() ? "ocr" : "text_layer"));
@@ -81,14 +80,12 @@ public final class ResultJson {
   /** PaddleOCR has its own way to part a line, which needs the recogniser's steps. */
   private static List<Words.Word> words(PageLine line) {
     return line.reading()
-        .map(reading -> Words.of(new Line(line.box(), line.turned(), line.text(), reading)))
+        .map(reading -> Words.of(line.box(), reading))
         .orElseGet(
             () ->
                 each(
                     line.run().words(),
-                    word ->
-                        new Words.Word(
-                            word.text(), numbers(Bounds.around(word.quad().corners())))));
+                    word -> new Words.Word(word.text(), Bounds.around(word.quad().corners()))));
   }
 
   private static Map<String, Object> detectionSettings(OptionValues options) {

@@ -1,15 +1,14 @@
 package dev.oarlock.ocr.internal.output;
 
-import dev.oarlock.ocr.internal.lines.Line;
 import dev.oarlock.ocr.internal.recognize.Reading;
+import dev.oarlock.vision.geometry.Bounds;
 import dev.oarlock.vision.geometry.Point;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Divides a line's box among its words, by the steps at which the recogniser saw them. */
 final class Words {
-  /** The bounds are the least x and y, then the greatest. */
-  record Word(String text, List<Integer> bounds) {}
+  record Word(String text, Bounds bounds) {}
 
   private enum Script {
     CHINESE,
@@ -22,11 +21,9 @@ final class Words {
 
   private Words() {}
 
-  static List<Word> of(Line line) {
-    Reading reading = line.reading();
-    List<Integer> bounds = line.bounds();
-    boolean upright = bounds.get(3) - bounds.get(1) > 1.5 * (bounds.get(2) - bounds.get(0));
-    List<Point> box = line.box();
+  static List<Word> of(List<Point> box, Reading reading) {
+    Bounds bounds = Bounds.around(box);
+    boolean upright = bounds.height() > 1.5 * bounds.width();
     int length =
         (int) (upright ? box.get(2).y() - box.get(0).y() : box.get(1).x() - box.get(0).x());
     double step = length / reading.stepsOfLine();
@@ -71,8 +68,8 @@ final class Words {
     return new Word(
         text,
         upright
-            ? List.of(left, top + from, (int) box.get(1).x(), top + to)
-            : List.of(left + from, top, left + to, (int) box.get(2).y()));
+            ? new Bounds(left, top + from, (int) box.get(1).x(), top + to)
+            : new Bounds(left + from, top, left + to, (int) box.get(2).y()));
   }
 
   private static List<Run> runs(List<String> symbols) {

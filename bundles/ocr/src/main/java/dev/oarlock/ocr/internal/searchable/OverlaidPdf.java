@@ -3,6 +3,7 @@ package dev.oarlock.ocr.internal.searchable;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.ocr.internal.export.PageText;
 import dev.oarlock.ocr.internal.export.TextRun;
+import dev.oarlock.vision.files.Source;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -22,7 +23,6 @@ import org.apache.pdfbox.io.RandomAccessReadBufferedFile;
 import org.apache.pdfbox.pdfparser.PDFParser;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A PDF made searchable by an incremental update: the original's bytes stay as they are, with its
@@ -36,11 +36,11 @@ public final class OverlaidPdf implements SearchablePdf {
   private final List<String> warnings = new ArrayList<>();
   private boolean changed;
 
-  private OverlaidPdf(RandomAccessRead source, @Nullable String password) throws IOException {
+  private OverlaidPdf(RandomAccessRead source, String password) throws IOException {
     this.source = source;
-    String key = password == null ? "" : password;
+
     try {
-      document = new PDFParser(source, key).parse();
+      document = new PDFParser(source, password).parse();
       // Written anew, an encrypted file would lose its protection.
       rewrite = !document.isEncrypted() && wasRepaired(document.getDocument(), source);
     } catch (IOException | RuntimeException e) {
@@ -50,13 +50,13 @@ public final class OverlaidPdf implements SearchablePdf {
   }
 
   /** Opens a file, which must stay as it is until this is closed. */
-  public static OverlaidPdf open(Path file, @Nullable String password) throws IOException {
-    return new OverlaidPdf(new RandomAccessReadBufferedFile(file), password);
-  }
-
-  /** Opens a file's content. */
-  public static OverlaidPdf open(byte[] content, @Nullable String password) throws IOException {
-    return new OverlaidPdf(new RandomAccessReadBuffer(content), password);
+  public static OverlaidPdf open(Source file, String password) throws IOException {
+    return switch (file) {
+      case Source.InFile(Path path) ->
+          new OverlaidPdf(new RandomAccessReadBufferedFile(path), password);
+      case Source.InMemory(byte[] content) ->
+          new OverlaidPdf(new RandomAccessReadBuffer(content), password);
+    };
   }
 
   /** An update refers to the file's own cross-reference table, which must therefore be right. */

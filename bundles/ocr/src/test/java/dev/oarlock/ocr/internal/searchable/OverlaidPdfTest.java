@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.oarlock.ocr.internal.export.PageText;
 import dev.oarlock.ocr.internal.export.TextRun;
 import dev.oarlock.ocr.internal.lines.Word;
+import dev.oarlock.vision.files.Source;
 import dev.oarlock.vision.geometry.Quad;
 import java.awt.Rectangle;
 import java.io.ByteArrayOutputStream;
@@ -80,7 +81,7 @@ class OverlaidPdfTest {
   }
 
   private byte[] overlaid(byte[] original, String password, PageText text) throws IOException {
-    try (OverlaidPdf pdf = OverlaidPdf.open(original, password)) {
+    try (OverlaidPdf pdf = OverlaidPdf.open(new Source.InMemory(original), password)) {
       pdf.add(text);
       warnings.addAll(pdf.warnings());
       return Viewer.written(pdf);

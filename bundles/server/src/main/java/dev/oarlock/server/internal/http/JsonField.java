@@ -50,17 +50,8 @@ public record JsonField(String path, @Nullable Object value) {
   private static final int QUOTED_CHARACTERS = 60;
 
   /** An array named {@code data}. It stays text until its type is known, and is never a list. */
-  public static final class Data {
-    private final byte[] json;
-    private final int start;
-    private final int end;
-
-    private Data(byte[] json, int start, int end) {
-      this.json = json;
-      this.start = start;
-      this.end = end;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared.
+  public record Data(byte[] json, int start, int end) {
     public int characters() {
       return end - start;
     }

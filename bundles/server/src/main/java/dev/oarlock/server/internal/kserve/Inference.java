@@ -24,18 +24,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** KServe's {@code infer}, with Triton's binary tensors. */
-public final class Inference {
+public record Inference(Repository repository) {
   static final String JSON_LENGTH = "Inference-Header-Content-Length";
-
-  private final Repository repository;
 
   private record Request(Optional<String> id, List<Output> outputs, Map<String, Tensor> inputs) {}
 
   private record Answer(Output output, Payload payload, List<List<Integer>> lod) {}
-
-  public Inference(Repository repository) {
-    this.repository = repository;
-  }
 
   public void addTo(Router router) {
     ModelRoutes.PREFIXES.forEach(prefix -> router.post(prefix + "/infer", this::infer));
@@ -144,7 +138,7 @@ public final class Inference {
             json.size() + binary.stream().mapToLong(Payload::byteSize).sum());
     json.writeTo(out);
     for (Payload payload : binary) {
-      payload.writeBinary(out);
+      payload.asBinary().writeTo(out);
     }
   }
 
@@ -190,7 +184,7 @@ public final class Inference {
     }
     if (!answer.output.binary()) {
       json.writeFieldName("data");
-      answer.payload.writeJson(json);
+      answer.payload.asJson().writeTo(json);
     }
     json.writeEndObject();
   }

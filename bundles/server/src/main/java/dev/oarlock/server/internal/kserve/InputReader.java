@@ -19,16 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads a request's tensors. Binary ones go from the socket straight into their arrays. */
-public final class InputReader {
+public record InputReader(List<TensorInfo> declared, Body body) {
   private static final int MOST_AXES = 32;
-
-  private final List<TensorInfo> declared;
-  private final Body body;
-
-  InputReader(List<TensorInfo> declared, Body body) {
-    this.declared = declared;
-    this.body = body;
-  }
 
   /** The body stands after the request's JSON. */
   Map<String, Tensor> read(JsonField request) throws IOException {

@@ -15,17 +15,11 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What KServe and Triton tell of models, and Triton's repository calls. */
-public final class ModelRoutes {
+public record ModelRoutes(Repository repository) {
   static final List<String> PREFIXES =
       List.of("/v2/models/{model}", "/v2/models/{model}/versions/{version}");
 
   private static final String PLATFORM = "paddle";
-
-  private final Repository repository;
-
-  public ModelRoutes(Repository repository) {
-    this.repository = repository;
-  }
 
   public void addTo(Router router) {
     router.get(

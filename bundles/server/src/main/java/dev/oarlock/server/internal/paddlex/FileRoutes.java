@@ -95,7 +95,7 @@ public final class FileRoutes implements AutoCloseable {
     FileRequest request = new FileRequest(exchange, isLayout, parser, defaults);
     exchange.keepOnly(request.file.length);
     try (OpenFile file = Reading.ofWholeFile(exchange, timeToOpen, () -> open(request))) {
-      exchange.setHeader("Oarlock-Page-Count", file.pageCount());
+      exchange.setHeader("Oarlock-Page-Count", file.pageCount);
       if (isCold.getAndSet(false)) {
         exchange.setHeader("Oarlock-Warm-Up", true);
       }

@@ -64,7 +64,7 @@ record JsonAnswers(Exchange exchange, FileRequest request, OpenFile file, Readin
   }
 
   private Map<String, Object> answer(List<Object> results, Map<String, Object> dataInfo) {
-    Map<String, Object> result = Json.object(file.resultsKey(), results, "dataInfo", dataInfo);
+    Map<String, Object> result = Json.object(file.resultsKey, results, "dataInfo", dataInfo);
     return Json.object(
         "logId", request.logId, "result", result, "errorCode", 0, "errorMsg", "Success");
   }
@@ -73,14 +73,18 @@ record JsonAnswers(Exchange exchange, FileRequest request, OpenFile file, Readin
     // Of the formats with pages, TIFF begins with its byte order twice.
     byte[] start = request.file;
     boolean isTiff = start[0] == start[1] && (start[0] == 'I' || start[0] == 'M');
-    if (pages.getFirst().text().pageIndex().isEmpty() || (isTiff && file.pageCount() == 1)) {
+    if (pages.getFirst().text().pageIndex().isEmpty() || (isTiff && file.pageCount == 1)) {
       return size(pages.getFirst(), "type", "image");
     }
     return Json.object(
-        "numPages", pages.size(),
-        "pages", pages.stream().map(page -> size(page, "page", page.number())).toList(),
-        "type", isTiff ? "tiff" : "pdf",
-        "totalPages", file.pageCount());
+        "numPages",
+        pages.size(),
+        "pages",
+        pages.stream().map(page -> size(page, "page", page.number())).toList(),
+        "type",
+        isTiff ? "tiff" : "pdf",
+        "totalPages",
+        file.pageCount);
   }
 
   /** As the file has it, and with one further field. */

@@ -6,47 +6,32 @@ import dev.oarlock.ocr.OcrPage;
 import dev.oarlock.ocr.SearchablePdfWriter;
 import java.awt.image.BufferedImage;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 
 /** Pages as lines of text, as PaddleX's {@code /ocr} gives them. */
-final class OcrFile implements OpenFile {
+final class OcrFile extends OpenFile {
   private final OcrDocument document;
   private final Iterator<OcrPage> pages;
   private final boolean visualize;
 
   OcrFile(OcrDocument document, boolean visualize) {
+    super("ocrResults", document.pageCount(), document.chosenPages());
     this.document = document;
     this.visualize = visualize;
     pages = document.pages().iterator();
   }
 
   @Override
-  public String resultsKey() {
-    return "ocrResults";
-  }
-
-  @Override
-  public int pageCount() {
-    return document.pageCount();
-  }
-
-  @Override
-  public List<Integer> chosenPages() {
-    return document.chosenPages();
-  }
-
-  @Override
-  public Page next() {
+  Page next() {
     OcrPage page = pages.next();
     return new Page(page, document.problems(page), () -> result(page));
   }
 
   private Map<String, Object> result(OcrPage page) {
     Map<String, Object> fields = page.toMap();
-    Map<String, Object> result = Json.object("prunedResult", OpenFile.pruned(fields));
+    Map<String, Object> result = Json.object("prunedResult", pruned(fields));
     if (visualize) {
-      OpenFile.drawn(page, () -> document.picture(page))
+      drawn(page, () -> document.picture(page))
           .ifPresent(
               upright ->
                   addPreviews(result, page, upright, fields.containsKey("doc_preprocessor_res")));
@@ -61,7 +46,7 @@ final class OcrFile implements OpenFile {
     result.put("ocrImage", Preview.jpeg(upright));
     result.put(isPreprocessed ? "docPreprocessingImage" : "inputImage", plain);
     if (isPreprocessed) {
-      OpenFile.drawn(page, () -> document.picture(page.pageIndex().orElse(0)))
+      drawn(page, () -> document.picture(page.pageIndex().orElse(0)))
           .ifPresent(input -> result.put("inputImage", Preview.jpeg(input)));
     }
   }

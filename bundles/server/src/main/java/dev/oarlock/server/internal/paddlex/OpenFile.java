@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A request's file, whose pages one of the two pipelines reads. */
-interface OpenFile extends AutoCloseable {
+abstract class OpenFile implements AutoCloseable {
   /**
    * One that has been read, or has failed.
    *
@@ -29,18 +29,24 @@ interface OpenFile extends AutoCloseable {
   }
 
   /** Under which PaddleX lists the pages. */
-  String resultsKey();
+  final String resultsKey;
 
-  int pageCount();
+  final int pageCount;
 
   /** From 0. */
-  List<Integer> chosenPages();
+  final List<Integer> chosenPages;
 
-  /** Reads the next of those. */
-  Page next();
+  OpenFile(String resultsKey, int pageCount, List<Integer> chosenPages) {
+    this.resultsKey = resultsKey;
+    this.pageCount = pageCount;
+    this.chosenPages = chosenPages;
+  }
+
+  /** Reads the next of the chosen pages. */
+  abstract Page next();
 
   @Override
-  void close();
+  public abstract void close();
 
   /** A page that is too large to draw whole, or has a damaged image, has its text all the same. */
   static Optional<BufferedImage> drawn(OcrPage page, Supplier<BufferedImage> drawing) {

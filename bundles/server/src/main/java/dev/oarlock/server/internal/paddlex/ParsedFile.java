@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Pages as blocks and Markdown, as PaddleX's {@code /layout-parsing} gives them. */
-final class ParsedFile implements OpenFile {
+final class ParsedFile extends OpenFile {
   private final OpenDocument document;
   private final FileRequest request;
   private final Iterator<ParsedPage> pages;
@@ -29,28 +29,14 @@ final class ParsedFile implements OpenFile {
   private List<Block> latest = List.of();
 
   ParsedFile(OpenDocument document, FileRequest request) {
+    super("layoutParsingResults", document.pageCount(), document.chosenPages());
     this.document = document;
     this.request = request;
     pages = document.pages().iterator();
   }
 
   @Override
-  public String resultsKey() {
-    return "layoutParsingResults";
-  }
-
-  @Override
-  public int pageCount() {
-    return document.pageCount();
-  }
-
-  @Override
-  public List<Integer> chosenPages() {
-    return document.chosenPages();
-  }
-
-  @Override
-  public Page next() {
+  Page next() {
     ParsedPage page = ahead.orElseGet(pages::next);
     ahead = Optional.empty();
     List<Block> blocks = shown(page);
@@ -87,7 +73,7 @@ final class ParsedFile implements OpenFile {
         request.returnsFigures && blocks.stream().anyMatch(Figure.class::isInstance);
     Optional<BufferedImage> picture =
         request.visualize || cutsFigures
-            ? OpenFile.drawn(page.ocr(), () -> document.picture(page))
+            ? drawn(page.ocr(), () -> document.picture(page))
             : Optional.empty();
     Map<String, String> figures = new LinkedHashMap<>();
     String text =
@@ -106,7 +92,7 @@ final class ParsedFile implements OpenFile {
       markdown.put("images", figures);
     }
     Map<String, Object> result =
-        Json.object("prunedResult", OpenFile.pruned(page.toMap()), "markdown", markdown);
+        Json.object("prunedResult", pruned(page.toMap()), "markdown", markdown);
     picture.filter(_ -> request.visualize).ifPresent(whole -> addPreviews(result, page, whole));
     return result;
   }

@@ -32,7 +32,7 @@ final class PdfAnswer {
       reading.forEach(
           page -> {
             if (page.hasFailed()) {
-              throw Reading.failure(page, file.pageCount() > 1 ? "; leave it out with pages" : "");
+              throw Reading.failure(page, file.pageCount > 1 ? "; leave it out with pages" : "");
             }
             pdf.add(page.text());
             return page.problems();

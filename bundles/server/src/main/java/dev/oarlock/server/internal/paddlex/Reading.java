@@ -30,7 +30,7 @@ final class Reading {
   Reading(Exchange exchange, OpenFile file, int maxPages) {
     this.exchange = exchange;
     this.file = file;
-    count = Math.min(maxPages, file.chosenPages().size());
+    count = Math.min(maxPages, file.chosenPages.size());
   }
 
   /** A turn for work that is no page's, and so has no limit of its own. */
@@ -74,7 +74,7 @@ final class Reading {
 
   /** The chosen pages that lie past the limit, as the field {@code pages} takes them. */
   Optional<String> pagesLeftOut() {
-    List<Integer> left = file.chosenPages().subList(count, file.chosenPages().size());
+    List<Integer> left = file.chosenPages.subList(count, file.chosenPages.size());
     List<String> ranges = new ArrayList<>();
     int first = 0;
     for (int at = 0; at < left.size(); at++) {
@@ -92,6 +92,6 @@ final class Reading {
         .map(
             pages ->
                 "pages %s of %s were left out, past the limit of %s for a request (--max-pages); ask for them with pages=%1$s"
-                    .formatted(pages, file.pageCount(), count));
+                    .formatted(pages, file.pageCount, count));
   }
 }

@@ -22,31 +22,25 @@ final class FrameworkView {
 
   static Map<String, Object> of(Invocation call) {
     Map<String, String> deployed = call.deploy().states();
+    List<Object> services = new ArrayList<>();
+    Services.of(call.engine())
+        .forEach((name, state) -> services.add(row(name, state.present(), state.reason())));
+    List<Object> files = new ArrayList<>();
+    deployed.forEach(
+        (name, state) -> files.add(row(name, !state.startsWith("not installed"), state)));
     return Json.object(
         "services",
-            Services.of(call.engine()).entrySet().stream()
-                .map(
-                    service ->
-                        row(
-                            service.getKey(),
-                            service.getValue().present(),
-                            service.getValue().reason()))
-                .toList(),
-        "deployFolder", call.deploy().folder().toString(),
+        services,
+        "deployFolder",
+        call.deploy().folder().toString(),
         "deployed",
-            deployed.entrySet().stream()
-                .map(
-                    file ->
-                        row(
-                            file.getKey(),
-                            !file.getValue().startsWith("not installed"),
-                            file.getValue()))
-                .toList(),
-        "components", components(call.context()),
+        files,
+        "components",
+        components(call.context()),
         "bundles",
-            Arrays.stream(call.context().getBundles())
-                .map(bundle -> describe(bundle, call.deploy().folder(), deployed))
-                .toList());
+        Arrays.stream(call.context().getBundles())
+            .map(bundle -> describe(bundle, call.deploy().folder(), deployed))
+            .toList());
   }
 
   private static Map<String, Object> row(String name, boolean present, String reason) {

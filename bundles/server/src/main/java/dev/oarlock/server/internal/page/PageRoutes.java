@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The web page's files, and what it alone asks for. */
-public final class PageRoutes {
+public record PageRoutes(Invocation call, Repository repository, List<String> ocrModels) {
   private static final List<String> FILES =
       List.of(
           "icon.svg",
@@ -35,16 +35,6 @@ public final class PageRoutes {
           "models.js",
           "graph.js",
           "system.js");
-
-  private final Invocation call;
-  private final Repository repository;
-  private final List<String> ocrModels;
-
-  public PageRoutes(Invocation call, Repository repository, List<String> ocrModels) {
-    this.call = call;
-    this.repository = repository;
-    this.ocrModels = ocrModels;
-  }
 
   public void addTo(Router router) {
     router.getPublic("/", Resources.route("page/index.html"));

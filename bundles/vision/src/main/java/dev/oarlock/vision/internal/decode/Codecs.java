@@ -30,11 +30,6 @@ public final class Codecs {
     return Decoded.of(builtIn("gif", file, limits));
   }
 
-  /** See {@link Jpeg}. */
-  public static Decoded jpeg(FileBytes file, PageLimits limits) throws IOException {
-    return Jpeg.decode(file.readAll(), limits);
-  }
-
   /** Of an animation, the first frame. */
   public static Decoded webp(FileBytes file, PageLimits limits) throws IOException {
     // The lossless decoder would make up what is missing.

@@ -2,6 +2,7 @@ package dev.oarlock.vision.internal.formats;
 
 import dev.oarlock.vision.internal.decode.Codecs;
 import dev.oarlock.vision.internal.decode.FileBytes;
+import dev.oarlock.vision.internal.decode.Jpeg;
 import dev.oarlock.vision.internal.decode.Netpbm;
 import dev.oarlock.vision.internal.decode.PictureFile;
 import dev.oarlock.vision.internal.tiff.Tiff;
@@ -54,7 +55,7 @@ public enum Format {
   PictureFile open(FileBytes file) throws IOException {
     return switch (this) {
       case PNG -> (_, limits) -> Codecs.png(file, limits);
-      case JPEG -> (_, limits) -> Codecs.jpeg(file, limits);
+      case JPEG -> (_, limits) -> Jpeg.decode(file.readAll(), limits);
       case JPEG_2000 -> (_, limits) -> Codecs.jpeg2000(file, limits);
       case TIFF -> new Tiff(file);
       case WEBP -> (_, limits) -> Codecs.webp(file, limits);

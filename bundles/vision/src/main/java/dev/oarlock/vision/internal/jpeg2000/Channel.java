@@ -11,7 +11,8 @@ final class Channel {
   private final int bits;
   private final byte[] levels;
 
-  private Channel(int component, int depth, byte[] entries) {
+  /** A value past the last entry counts as the last. */
+  Channel(int component, int depth, byte[] entries) {
     this.component = component;
     bits = Math.min(depth, MOST_BITS);
     levels = Arrays.copyOf(entries, 1 << bits);
@@ -28,11 +29,6 @@ final class Channel {
       levels[value] = level(value, bits);
     }
     return new Channel(component, depth, levels);
-  }
-
-  /** A value past the last entry counts as the last. */
-  static Channel lookedUp(int component, int depth, byte[] entries) {
-    return new Channel(component, depth, entries);
   }
 
   /** The values themselves. */

@@ -2,6 +2,7 @@ package dev.oarlock.vision.internal.jpeg2000;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /** The coded passes of one code-block, as the layers bring them. */
 final class CodeBlock {
@@ -18,24 +19,14 @@ final class CodeBlock {
   private int segments;
 
   /** Bytes in a packet's body that hold some passes, all of one codeword segment. */
-  record Contribution(CodeBlock block, int passes, int length, boolean startsSegment) {
-    void readFrom(Fields body) throws IOException {
-      block.append(this, body);
-    }
-  }
-
-  /** Collects what a packet's header announces. */
-  @FunctionalInterface
-  interface Contributions {
-    void add(Contribution contribution);
-  }
+  record Contribution(CodeBlock block, int passes, int length, boolean startsSegment) {}
 
   CodeBlock(int zeroPlanes) {
     this.zeroPlanes = zeroPlanes;
   }
 
   /** Reads how many passes a packet adds, and their lengths (B.10.6, B.10.7). */
-  void announce(HeaderBits bits, BlockStyle style, Contributions into) throws IOException {
+  void announce(HeaderBits bits, BlockStyle style, List<Contribution> into) throws IOException {
     int end = announcedPasses + passCount(bits);
     while (bits.flag()) {
       lengthBits++;
@@ -67,7 +58,7 @@ final class CodeBlock {
     return more < 31 ? 6 + more : 37 + bits.number(7);
   }
 
-  private void append(Contribution added, Fields body) throws IOException {
+  void append(Contribution added, Fields body) throws IOException {
     body.require(added.length);
     int start = length();
     int end = start + added.length;

@@ -98,7 +98,7 @@ final class Colours {
       int depth = components.get(component).depth();
       channels.add(
           throughPalette
-              ? Channel.lookedUp(component, depth, columns[column])
+              ? new Channel(component, depth, columns[column])
               : Channel.scaled(component, depth));
     } while (in.remaining() > 0 && channels.size() < MOST_CHANNELS);
     return channels;

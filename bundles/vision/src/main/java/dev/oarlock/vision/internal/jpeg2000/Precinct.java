@@ -65,7 +65,7 @@ final class Precinct {
     HeaderBits bits = new HeaderBits(headers);
     if (bits.flag()) {
       for (Part part : parts()) {
-        readHeader(part, bits, contributions::add);
+        readHeader(part, bits, contributions);
       }
     }
     bits.finish();
@@ -74,7 +74,7 @@ final class Precinct {
     }
     for (CodeBlock.Contribution contribution : contributions) {
       if (wanted) {
-        contribution.readFrom(body);
+        contribution.block().append(contribution, body);
       } else {
         body.skip(contribution.length());
       }
@@ -82,7 +82,7 @@ final class Precinct {
     nextLayer++;
   }
 
-  private void readHeader(Part part, HeaderBits bits, CodeBlock.Contributions into)
+  private void readHeader(Part part, HeaderBits bits, List<CodeBlock.Contribution> into)
       throws IOException {
     for (int y = 0; y < part.blocks.height(); y++) {
       Deadline.check();

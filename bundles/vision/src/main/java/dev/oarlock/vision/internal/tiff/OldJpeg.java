@@ -22,25 +22,13 @@ import java.util.Optional;
  * The JPEG's header may be in each strip, in the first, behind a tag of its own, or nowhere but in
  * tags of tables. Each strip is made into a JPEG that stands alone.
  */
-final class OldJpeg {
+record OldJpeg(FileBytes file, TiffDirectory tags, Strips strips, PageLimits limits) {
   private static final int SOF0 = 0xC0;
   private static final int DQT = 0xDB;
   private static final int DRI = 0xDD;
   private static final int RESTART_INTERVAL = 515;
   private static final int MOST_COMPONENTS = 4;
   private static final int CODE_LENGTHS = 16;
-
-  private final FileBytes file;
-  private final TiffDirectory tags;
-  private final Strips strips;
-  private final PageLimits limits;
-
-  OldJpeg(FileBytes file, TiffDirectory tags, Strips strips, PageLimits limits) {
-    this.file = file;
-    this.tags = tags;
-    this.strips = strips;
-    this.limits = limits;
-  }
 
   Decoded decode() throws IOException {
     Decoded page = decodeStrips();

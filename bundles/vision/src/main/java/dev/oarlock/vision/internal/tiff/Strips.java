@@ -79,8 +79,7 @@ final class Strips {
   /** The whole page. A strip that cannot be decoded stays white, and counts as lost. */
   Decoded decode(Decoder<Decoded> decoder) throws IOException {
     if (stripWidth >= width && stripHeight >= height) {
-      Decoded only = decoder.decode(data(0), stripWidth, stripHeight);
-      return fitted(only);
+      return fitted(decoder.decode(data(0), stripWidth, stripHeight));
     }
     Picture page = white();
     Damage damage = Damage.NONE;
@@ -94,7 +93,8 @@ final class Strips {
         try {
           if (strip < offsets.length) {
             Decoded part = decoder.decode(data(strip), stripWidth, tiled ? stripHeight : rows);
-            lostRows = part.damage().rows() + rows - paste(part.pixels(), page, left, top);
+            int filled = paste(part.pixels(), page, left, top, columns, rows);
+            lostRows = part.damage().rows() + rows - filled;
             damage = damage.plus(new Damage(0, part.damage().uncounted()));
           }
         } catch (IOException _) {
@@ -113,24 +113,20 @@ final class Strips {
       return whole;
     }
     Picture page = white();
-    int rows = Math.min(height, whole.pixels().height());
-    copy(whole.pixels(), page, 0, 0, Math.min(width, whole.pixels().width()), rows);
+    int rows = paste(whole.pixels(), page, 0, 0, width, height);
     return new Decoded(
         page, Presentation.PLAIN, whole.damage().plus(new Damage(height - rows, false)));
   }
 
   /** Gives how many rows it has filled. */
-  private int paste(Picture part, Picture page, int left, int top) {
-    int rows = Math.min(Math.min(stripHeight, part.height()), height - top);
-    copy(part, page, left, top, Math.min(Math.min(stripWidth, part.width()), width - left), rows);
-    return rows;
-  }
-
-  private static void copy(Picture part, Picture page, int left, int top, int columns, int rows) {
+  private int paste(Picture part, Picture page, int left, int top, int mostColumns, int mostRows) {
+    int columns = Math.min(part.width(), mostColumns);
+    int rows = Math.min(part.height(), mostRows);
     for (int y = 0; y < rows; y++) {
-      int to = 3 * ((top + y) * page.width() + left);
+      int to = 3 * ((top + y) * width + left);
       System.arraycopy(part.bgr(), 3 * y * part.width(), page.bgr(), to, 3 * columns);
     }
+    return rows;
   }
 
   private Picture white() {

@@ -19,29 +19,15 @@ import org.apache.pdfbox.rendering.PageDrawerParameters;
 /**
  * A page as a viewer shows it: cropped and turned. Places on it are in points from its top left.
  */
-public final class Sheet {
+public record Sheet(PDDocument document, int index, PDPage page) {
   /** Makes what goes through the page's content. */
   @FunctionalInterface
   public interface Drawers {
     PageDrawer create(PageDrawerParameters parameters) throws IOException;
   }
 
-  private final PDDocument document;
-  private final int index;
-  private final PDPage page;
-
   public Sheet(PDDocument document, int index) {
-    this.document = document;
-    this.index = index;
-    page = document.getPage(index);
-  }
-
-  public PDDocument document() {
-    return document;
-  }
-
-  public PDPage page() {
-    return page;
+    this(document, index, document.getPage(index));
   }
 
   public Rectangle2D bounds() {
