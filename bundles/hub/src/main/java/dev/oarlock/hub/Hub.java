@@ -163,13 +163,8 @@ public final class Hub {
 
   private ServiceUnavailableException cacheFailure(String action, IOException cause) {
     return new ServiceUnavailableException(
-        "cannot "
-            + action
-            + " the cache "
-            + settings.cache()
-            + ": "
-            + AtomicFiles.reason(cause)
-            + "; OARLOCK_CACHE names another folder",
+        "cannot %s the cache %s: %s; OARLOCK_CACHE names another folder"
+            .formatted(action, settings.cache(), AtomicFiles.reason(cause)),
         cause);
   }
 }

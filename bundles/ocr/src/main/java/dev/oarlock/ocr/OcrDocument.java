@@ -159,16 +159,10 @@ public final class OcrDocument implements AutoCloseable {
    * the page was.
    */
   public BufferedImage picture(OcrPage page) {
-    return page.unwarped()
-        .orElseGet(
-            () ->
-                pipeline
-                    .pageTurns()
-                    .take(
-                        () ->
-                            page.reading()
-                                .upright(document.decode(page.pageIndex().orElse(0)).picture())
-                                .toImage()));
+    int index = page.pageIndex().orElse(0);
+    Supplier<BufferedImage> drawing =
+        () -> page.reading().upright(document.decode(index).picture()).toImage();
+    return page.unwarped().orElseGet(() -> pipeline.pageTurns().take(drawing));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.oarlock.ocr;
 
 import dev.oarlock.ocr.internal.export.TextRun;
+import dev.oarlock.ocr.internal.lines.WordSplitter;
 import dev.oarlock.ocr.internal.page.PageLine;
 import dev.oarlock.vision.geometry.Point;
 import dev.oarlock.vision.geometry.Quad;
@@ -49,8 +50,7 @@ public record TextLine(
   /** A level line that was recognised for sure, such as a test needs. Its words share its box. */
   public static TextLine of(String text, int left, int top, int width, int height) {
     Quad quad = Quad.level(left, top, left + width, top + height);
-    TextRun run =
-        new TextRun(text, quad, 1, dev.oarlock.ocr.internal.lines.Word.spread(text, quad), true);
+    TextRun run = new TextRun(text, quad, 1, WordSplitter.spread(text, quad), true);
     return of(new PageLine(run, quad.corners(), false, Optional.empty()));
   }
 
@@ -67,19 +67,15 @@ public record TextLine(
   }
 
   PageLine toPageLine() {
-    TextRun run =
-        new TextRun(
-            text,
-            Quad.ofLine(points(box)).turned(turned ? 2 : 0),
-            score,
-            words.stream()
-                .map(
-                    word ->
-                        new dev.oarlock.ocr.internal.lines.Word(
-                            word.text, new Quad(points(word.box)), word.score))
-                .toList(),
-            source == Source.OCR);
+    Quad quad = Quad.ofLine(points(box)).turned(turned ? 2 : 0);
+    var placed = words.stream().map(TextLine::placed).toList();
+    TextRun run = new TextRun(text, quad, score, placed, source == Source.OCR);
     return new PageLine(run, points(box), turned, Optional.empty());
+  }
+
+  private static dev.oarlock.ocr.internal.lines.Word placed(Word word) {
+    return new dev.oarlock.ocr.internal.lines.Word(
+        word.text, new Quad(points(word.box)), word.score);
   }
 
   static List<Corner> corners(List<Point> points) {

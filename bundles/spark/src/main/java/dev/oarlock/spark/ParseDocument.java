@@ -1,5 +1,6 @@
 package dev.oarlock.spark;
 
+import dev.oarlock.core.Engine;
 import dev.oarlock.document.DocumentParser;
 import dev.oarlock.document.Markdown;
 import dev.oarlock.document.OpenDocument;
@@ -52,24 +53,21 @@ public final class ParseDocument implements UDF1<Object, Row> {
 
   @Override
   public Row call(@Nullable Object cell) {
-    DocumentParser parser =
-        PerExecutor.get(
-            options,
-            engine ->
-                DocumentParser.open(
-                    engine,
-                    PerExecutor.withShippedFiles(options, options.asMap(), ParseOptions::with)));
-    return DocumentRows.read(
-        cell,
-        content -> {
-          try (OpenDocument document = parser.document(content, null)) {
-            return DocumentRows.ofPages(
-                document.pages().toList(),
-                document::problems,
-                page -> page.failure().isPresent(),
-                ParseDocument::row);
-          }
-        });
+    DocumentParser parser = PerExecutor.get(options, this::open);
+    return DocumentRows.read(cell, content -> read(parser, content));
+  }
+
+  private DocumentParser open(Engine engine) {
+    return DocumentParser.open(
+        engine, PerExecutor.withShippedFiles(options, options.asMap(), ParseOptions::with));
+  }
+
+  private static Row read(DocumentParser parser, byte[] content) {
+    try (OpenDocument document = parser.document(content, null)) {
+      List<ParsedPage> pages = document.pages().toList();
+      return DocumentRows.ofPages(
+          pages, document::problems, page -> page.failure().isPresent(), ParseDocument::row);
+    }
   }
 
   private static Row row(List<ParsedPage> pages, @Nullable String error) {

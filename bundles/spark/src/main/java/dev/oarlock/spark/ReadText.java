@@ -1,5 +1,6 @@
 package dev.oarlock.spark;
 
+import dev.oarlock.core.Engine;
 import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrDocument;
 import dev.oarlock.ocr.OcrOptions;
@@ -47,24 +48,21 @@ public final class ReadText implements UDF1<Object, Row> {
 
   @Override
   public Row call(@Nullable Object cell) {
-    Ocr ocr =
-        PerExecutor.get(
-            options,
-            engine ->
-                Ocr.open(
-                    engine,
-                    PerExecutor.withShippedFiles(options, options.asMap(), OcrOptions::with)));
-    return DocumentRows.read(
-        cell,
-        content -> {
-          try (OcrDocument document = ocr.document(content, null)) {
-            return DocumentRows.ofPages(
-                document.pages().toList(),
-                document::problems,
-                page -> page.failure().isPresent(),
-                ReadText::row);
-          }
-        });
+    Ocr ocr = PerExecutor.get(options, this::open);
+    return DocumentRows.read(cell, content -> read(ocr, content));
+  }
+
+  private Ocr open(Engine engine) {
+    return Ocr.open(
+        engine, PerExecutor.withShippedFiles(options, options.asMap(), OcrOptions::with));
+  }
+
+  private static Row read(Ocr ocr, byte[] content) {
+    try (OcrDocument document = ocr.document(content, null)) {
+      List<OcrPage> pages = document.pages().toList();
+      return DocumentRows.ofPages(
+          pages, document::problems, page -> page.failure().isPresent(), ReadText::row);
+    }
   }
 
   private static Row row(List<OcrPage> pages, @Nullable String error) {

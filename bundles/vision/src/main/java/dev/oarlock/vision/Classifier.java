@@ -108,8 +108,7 @@ public final class Classifier implements AutoCloseable {
 
   private void requireFit(List<String> names, long classes) {
     if (!names.isEmpty() && names.size() != classes) {
-      throw new BadModelException(
-          model.path() + " has " + classes + " classes, but there are " + names.size() + " labels");
+      throw model.refuse("has " + classes + " classes, but there are " + names.size() + " labels");
     }
   }
 

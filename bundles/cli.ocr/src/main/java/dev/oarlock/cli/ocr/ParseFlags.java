@@ -4,21 +4,12 @@ import dev.oarlock.cli.Options;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.core.BadInputException;
 import dev.oarlock.document.ParseOptions;
-import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The options of parsing as flags, beside those of {@link OcrFlags}. */
 public final class ParseFlags {
-  private static final List<String> VALUED =
-      List.of(
-          "layout",
-          "table",
-          "layout-threshold",
-          "layout-nms",
-          "layout-unclip-ratio",
-          "layout-merge-bboxes-mode",
-          "use-table-recognition");
 
   private ParseFlags() {}
 
@@ -51,13 +42,18 @@ public final class ParseFlags {
    */
   public static ParseOptions read(ParseResult arguments) {
     ParseOptions options = ParseOptions.of(OcrFlags.read(arguments));
+    CommandSpec own = CommandSpec.create();
+    describe(own);
     try {
-      for (String name : VALUED) {
-        if (arguments.hasMatchedOption("--" + name)) {
-          options = options.with(name, arguments.matchedOptionValue("--" + name, ""));
+      for (OptionSpec flag : own.options()) {
+        String name = flag.longestName();
+        if (arguments.hasMatchedOption(name)) {
+          Object value =
+              flag.typeInfo().isBoolean() ? true : arguments.matchedOptionValue(name, "");
+          options = options.with(name.substring(2), value);
         }
       }
-      return arguments.hasMatchedOption("--as-table") ? options.withPagesAsTables(true) : options;
+      return options;
     } catch (BadInputException e) {
       throw new UsageException(e.getMessage());
     }

@@ -38,18 +38,16 @@ public final class ModelHandler implements InputHandler {
   static Map<String, Tensor> inputs(Map<String, Tensor> arrays, List<String> names) {
     Map<String, Tensor> inputs = new TreeMap<>();
     Map<String, List<List<Integer>>> levels = new HashMap<>();
-    new TreeMap<>(arrays)
-        .forEach(
-            (name, array) -> {
-              Matcher lod = LOD.matcher(name);
-              if (!names.contains(name) && lod.matches() && arrays.containsKey(lod.group(1))) {
-                levels
-                    .computeIfAbsent(lod.group(1), _ -> new ArrayList<>())
-                    .add(offsets(name, array));
-              } else {
-                inputs.put(name, array);
-              }
-            });
+    for (Map.Entry<String, Tensor> array : new TreeMap<>(arrays).entrySet()) {
+      String name = array.getKey();
+      Matcher lod = LOD.matcher(name);
+      if (!names.contains(name) && lod.matches() && arrays.containsKey(lod.group(1))) {
+        List<Integer> level = offsets(name, array.getValue());
+        levels.computeIfAbsent(lod.group(1), _ -> new ArrayList<>()).add(level);
+      } else {
+        inputs.put(name, array.getValue());
+      }
+    }
     levels.forEach(
         (name, lod) -> inputs.computeIfPresent(name, (_, tensor) -> tensor.withLod(lod)));
     if (inputs.size() == 1 && names.size() == 1) {

@@ -2,10 +2,12 @@ package dev.oarlock.ocr.shared;
 
 import dev.oarlock.ocr.OcrDocument;
 import dev.oarlock.ocr.OcrPage;
+import dev.oarlock.ocr.internal.export.TextRun;
 import dev.oarlock.ocr.internal.flow.Sighting;
 import dev.oarlock.ocr.internal.page.PageLine;
 import dev.oarlock.vision.content.Drawing;
 import dev.oarlock.vision.content.EmbeddedLine;
+import dev.oarlock.vision.content.EmbeddedLine.Word;
 import dev.oarlock.vision.content.Lettering;
 import dev.oarlock.vision.content.Patch;
 import dev.oarlock.vision.content.Tag;
@@ -16,6 +18,7 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,37 +62,29 @@ public final class ReadPage {
     AffineTransform turning = seen.turning();
     UnaryOperator<List<Point2D>> turn =
         corners -> corners.stream().map(at -> turning.transform(at, null)).toList();
-    return seen.content().lines().stream()
-        .map(
-            line ->
-                new EmbeddedLine(
-                    line.text(),
-                    turn.apply(line.corners()),
-                    line.words().stream()
-                        .map(
-                            word ->
-                                new EmbeddedLine.Word(
-                                    word.text(), turn.apply(word.corners()), word.lettering()))
-                        .toList()))
-        .toList();
+    List<EmbeddedLine> lines = new ArrayList<>();
+    for (EmbeddedLine line : seen.content().lines()) {
+      List<Word> words = new ArrayList<>();
+      for (Word word : line.words()) {
+        words.add(new Word(word.text(), turn.apply(word.corners()), word.lettering()));
+      }
+      lines.add(new EmbeddedLine(line.text(), turn.apply(line.corners()), words));
+    }
+    return lines;
   }
 
   /** The other lines, in the same form. */
   public List<EmbeddedLine> recognizedLines() {
     return seen.reading().kept().stream()
         .map(PageLine::run)
-        .filter(run -> run.recognized())
-        .map(
-            run ->
-                new EmbeddedLine(
-                    run.text(),
-                    corners(run.quad()),
-                    run.words().stream()
-                        .map(
-                            word ->
-                                new EmbeddedLine.Word(
-                                    word.text(), corners(word.quad()), Lettering.PLAIN))
-                        .toList()))
+        .filter(TextRun::recognized)
+        .map(run -> new EmbeddedLine(run.text(), corners(run.quad()), words(run)))
+        .toList();
+  }
+
+  private static List<Word> words(TextRun run) {
+    return run.words().stream()
+        .map(word -> new Word(word.text(), corners(word.quad()), Lettering.PLAIN))
         .toList();
   }
 

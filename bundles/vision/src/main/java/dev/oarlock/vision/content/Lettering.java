@@ -15,4 +15,11 @@ public record Lettering(boolean bold, boolean fixedPitch, int mark) {
 
   /** Of a word of which nothing is known. */
   public static final Lettering PLAIN = new Lettering(false, false, UNMARKED);
+
+  /** Whether the character is of a script that is written in squares, with no spaces. */
+  public static boolean isWide(int character) {
+    return Character.isIdeographic(character)
+        || (character >= 0x3000 && character <= 0x30FF)
+        || (character >= 0xFF00 && character <= 0xFF60);
+  }
 }

@@ -7,17 +7,9 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /** Douglas and Peucker's method for a closed outline, with the corners that OpenCV keeps. */
-public final class Simplification {
+public record Simplification(Polygon outline, double tolerance) {
   /** How often it goes to the farthest corner, to find the two at which the outline is cut. */
   private static final int HOPS = 3;
-
-  private final Polygon outline;
-  private final double tolerance;
-
-  private Simplification(Polygon outline, double tolerance) {
-    this.outline = outline;
-    this.tolerance = tolerance;
-  }
 
   /** Without the corners that lie within the tolerance of a straight line between others. */
   public static Polygon of(Polygon outline, double tolerance) {

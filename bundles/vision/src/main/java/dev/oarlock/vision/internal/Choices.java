@@ -44,14 +44,9 @@ public record Choices(Map<String, Description> options, Optional<List<String>> l
   public void allowOnly(String role, String... names) {
     for (String name : options.keySet()) {
       if (!name.equals(MAX_PIXELS) && !List.of(names).contains(name)) {
+        String own = names.length == 0 ? "" : String.join(", ", names) + " and ";
         throw new BadInputException(
-            "a "
-                + role
-                + " has no option "
-                + name
-                + ", only "
-                + (names.length == 0 ? "" : String.join(", ", names) + " and ")
-                + MAX_PIXELS);
+            "a " + role + " has no option " + name + ", only " + own + MAX_PIXELS);
       }
     }
   }

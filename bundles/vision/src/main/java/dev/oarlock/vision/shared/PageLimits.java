@@ -40,13 +40,7 @@ public record PageLimits(long maxPixels, double pdfScale, Optional<Duration> tim
     }
     if (Math.max(width, height) > MAX_SIDE) {
       throw new LimitExceededException(
-          "it has "
-              + width
-              + "x"
-              + height
-              + " pixels, but the limit is "
-              + MAX_SIDE
-              + " on a side");
+          "it has %sx%s pixels, but the limit is %s on a side".formatted(width, height, MAX_SIDE));
     }
   }
 
@@ -55,13 +49,8 @@ public record PageLimits(long maxPixels, double pdfScale, Optional<Duration> tim
     checkSides(width, height);
     if (width * height > maxPixels) {
       throw new LimitExceededException(
-          "it has "
-              + width
-              + "x"
-              + height
-              + " pixels, but the limit is "
-              + maxPixels
-              + " (max_pixels)");
+          "it has %sx%s pixels, but the limit is %s (max_pixels)"
+              .formatted(width, height, maxPixels));
     }
   }
 }

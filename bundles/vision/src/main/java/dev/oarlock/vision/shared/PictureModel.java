@@ -128,11 +128,8 @@ public record PictureModel(
             .orElse(-1L);
     if (size > Description.MAX_SIDE) {
       throw new LimitExceededException(
-          path
-              + " takes pictures with a size of "
-              + size
-              + ", but the limit is "
-              + Description.MAX_SIDE);
+          "%s takes pictures with a size of %s, but the limit is %s"
+              .formatted(path, size, Description.MAX_SIDE));
     }
     return size > 0 ? (int) size : otherwise;
   }
@@ -140,16 +137,14 @@ public record PictureModel(
   /** Refuses the model for that role if its output declares another number of axes. */
   public void requireOutputRank(int rank, String role) {
     if (output.shape().map(List::size).orElse(rank) != rank) {
-      throw new BadModelException(
-          path
-              + " is no "
-              + role
-              + ": it gives "
-              + output.describeType()
-              + ", not "
-              + rank
-              + " axes");
+      throw refuse(
+          "is no %s: it gives %s, not %s axes".formatted(role, output.describeType(), rank));
     }
+  }
+
+  /** An error that names the model, and goes on with the problem. */
+  public BadModelException refuse(String problem) {
+    return new BadModelException(path + " " + problem);
   }
 
   /** An input of zeros, to be filled. */

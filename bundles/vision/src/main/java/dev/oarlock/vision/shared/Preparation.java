@@ -1,6 +1,5 @@
 package dev.oarlock.vision.shared;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +18,7 @@ public final class Preparation {
     Description listed = model.description().steps();
     int planes = model.declared(1, 3);
     if (planes != 1 && planes != 3) {
-      throw new BadModelException(
-          model.path() + " takes " + planes + " channels, but pictures have 1 or 3");
+      throw model.refuse("takes " + planes + " channels, but pictures have 1 or 3");
     }
     if (planes == 1) {
       steps.add(Picture::grey);

@@ -50,8 +50,7 @@ public final class LayoutModel implements AutoCloseable {
     Description described = model.description();
     List<String> labels = described.get("label_list").texts();
     if (labels.isEmpty() || !described.get("Preprocess").isPresent()) {
-      throw new BadModelException(
-          model.path() + " is no layout model, whose yml file has Preprocess and label_list");
+      throw model.refuse("is no layout model, whose yml file has Preprocess and label_list");
     }
     Choices usual = Choices.NONE.with("layout_nms", "true");
     return described.modelName().equals(TUNED)

@@ -55,11 +55,6 @@ public final class Region {
     return Role.of(label());
   }
 
-  /** From 0 to 1. */
-  public double score() {
-    return found.score();
-  }
-
   /** In pixels. */
   public Rectangle2D box() {
     return box.getBounds2D();

@@ -21,8 +21,7 @@ public final class TableModel implements AutoCloseable {
 
   private TableModel(PictureModel model) {
     if (model.description().modelName().startsWith("SLANeXt")) {
-      throw new BadModelException(
-          model.path() + " is a SLANeXt, which cannot say where its cells lie; take " + DEFAULT);
+      throw model.refuse("is a SLANeXt, which cannot say where its cells lie; take " + DEFAULT);
     }
     this.model = model;
     decoder = new TableDecoder(model, Choices.NONE);

@@ -63,23 +63,17 @@ public final class EvaluateCommand extends Command {
     fields.put("samples", result.samples());
     fields.put("accuracy", result.accuracy());
     result.characterAccuracy().ifPresent(share -> fields.put("character_accuracy", share));
-    fields.put(
-        "confusions",
-        result.confusions().stream()
-            .map(
-                it ->
-                    Json.object(
-                        "expected", it.expected(), "found", it.found(), "count", it.count()))
-            .toList());
-    fields.put(
-        "mistakes",
-        result.mistakes().stream()
-            .map(
-                it ->
-                    Json.object(
-                        "expected", it.expected(), "found", it.found(), "sample", it.sample()))
-            .toList());
+    fields.put("confusions", result.confusions().stream().map(EvaluateCommand::confusion).toList());
+    fields.put("mistakes", result.mistakes().stream().map(EvaluateCommand::mistake).toList());
     return fields;
+  }
+
+  private static Object confusion(Evaluation.Confusion it) {
+    return Json.object("expected", it.expected(), "found", it.found(), "count", it.count());
+  }
+
+  private static Object mistake(Evaluation.Mistake it) {
+    return Json.object("expected", it.expected(), "found", it.found(), "sample", it.sample());
   }
 
   private static void print(Evaluation result, Invocation call) {

@@ -42,11 +42,8 @@ public final class InspectCommand extends Command {
     out.println("format: " + report.format());
     printTensors(out, "inputs", report.inputs());
     printTensors(out, "outputs", report.outputs());
-    Table operators =
-        new Table()
-            .row(
-                "operators: "
-                    + report.operators().values().stream().mapToInt(Integer::intValue).sum());
+    int total = report.operators().values().stream().mapToInt(Integer::intValue).sum();
+    Table operators = new Table().row("operators: " + total);
     report.operators().forEach((name, count) -> operators.row("  " + name, count));
     operators.print(out);
     printTensors(out, "weights", report.weights());
@@ -70,12 +67,10 @@ public final class InspectCommand extends Command {
 
   private static void printTensors(PrintStream out, String title, List<TensorInfo> tensors) {
     Table table = new Table().row(title + ": " + tensors.size());
-    tensors.forEach(
-        tensor ->
-            table.row(
-                "  " + tensor.name(),
-                tensor.describeType(),
-                tensor.lodLevel() > 0 ? "LoD level " + tensor.lodLevel() : ""));
+    for (TensorInfo tensor : tensors) {
+      String lod = tensor.lodLevel() > 0 ? "LoD level " + tensor.lodLevel() : "";
+      table.row("  " + tensor.name(), tensor.describeType(), lod);
+    }
     table.print(out);
   }
 

@@ -63,6 +63,7 @@ public final class NewOpCommand extends Command {
             Build.version(),
             "repository",
             repository(call));
+    String source = "src/main/java/operators/" + type + ".java";
     Map<String, String> templates =
         Map.of(
             "pom.xml",
@@ -73,7 +74,7 @@ public final class NewOpCommand extends Command {
             "mvnw.cmd",
             ".mvn/wrapper/maven-wrapper.properties",
             "maven-wrapper.properties",
-            "src/main/java/operators/" + type + ".java",
+            source,
             "Operator.java.txt",
             "src/test/java/operators/" + type + "Test.java",
             "OperatorTest.java.txt");
@@ -86,15 +87,11 @@ public final class NewOpCommand extends Command {
     if (!folder.resolve("mvnw").toFile().setExecutable(true, false)) {
       call.err().println("oarlock: mvnw could not be made executable; start it as 'sh mvnw'");
     }
-    call.out()
-        .println("Wrote " + folder.resolve("src/main/java/operators/" + type + ".java") + ".");
+    call.out().println("Wrote " + folder.resolve(source) + ".");
     call.out()
         .println(
-            "In that project, ./mvnw package builds target/"
-                + words.get("artifact")
-                + "-1.0.0.jar; copy it to "
-                + call.deploy().folder()
-                + ".");
+            "In that project, ./mvnw package builds target/%s-1.0.0.jar; copy it to %s."
+                .formatted(words.get("artifact"), call.deploy().folder()));
   }
 
   private static void requireEmpty(Path folder) throws IOException {

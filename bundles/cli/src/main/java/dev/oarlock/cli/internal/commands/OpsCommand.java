@@ -29,14 +29,10 @@ public final class OpsCommand extends Command {
       return;
     }
     Table table = new Table().row("operator", "device", "rank", "bundle");
-    kernels.forEach(
-        kernel ->
-            table.row(
-                kernel.operator(),
-                kernel.device(),
-                kernel.rank(),
-                kernel.bundle(),
-                kernel.serves() ? "" : "(overridden)"));
+    for (InstalledKernel kernel : kernels) {
+      String remark = kernel.serves() ? "" : "(overridden)";
+      table.row(kernel.operator(), kernel.device(), kernel.rank(), kernel.bundle(), remark);
+    }
     table.print(call.out());
   }
 

@@ -37,13 +37,8 @@ public final class RunCommand extends Command {
         write(outputs, Path.of(call.value("--output")));
       } else {
         for (int index = 0; index < outputs.size(); index++) {
-          call.out()
-              .println(
-                  index
-                      + ": "
-                      + Table.printable(model.outputs().get(index).name())
-                      + " "
-                      + outputs.get(index));
+          String name = Table.printable(model.outputs().get(index).name());
+          call.out().println(index + ": " + name + " " + outputs.get(index));
           TensorSummary.lines(outputs.get(index)).forEach(line -> call.out().println("  " + line));
         }
       }

@@ -33,16 +33,11 @@ public final class DeployWatcher implements ArtifactInstaller {
         ArtifactInstaller.class,
         new DeployWatcher(deploy),
         FrameworkUtil.asDictionary(Map.of("service.ranking", 1)));
+    // FileInstall would expand ${...} in the path.
+    String escaped = deploy.folder().toString().replaceAll("[\\\\{}]", "\\\\$0");
     Map<String, Object> watch =
         Map.of(
-            // FileInstall would expand ${...} in the path.
-            "felix.fileinstall.dir",
-                deploy
-                    .folder()
-                    .toString()
-                    .replace("\\", "\\\\")
-                    .replace("{", "\\{")
-                    .replace("}", "\\}"),
+            "felix.fileinstall.dir", escaped,
             "felix.fileinstall.filter", "(?i)[^.].*\\.(jar|cfg)",
             "felix.fileinstall.subdir.mode", "skip",
             "felix.fileinstall.poll", Integer.toString(POLL_MILLISECONDS),

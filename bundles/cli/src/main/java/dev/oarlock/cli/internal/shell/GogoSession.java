@@ -1,5 +1,8 @@
 package dev.oarlock.cli.internal.shell;
 
+import static org.apache.felix.service.command.CommandProcessor.COMMAND_FUNCTION;
+import static org.apache.felix.service.command.CommandProcessor.COMMAND_SCOPE;
+
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.cli.internal.Dispatcher;
@@ -54,15 +57,8 @@ public final class GogoSession {
   }
 
   private static void register(BundleContext context, Object target, String... functions) {
-    context.registerService(
-        Object.class,
-        target,
-        FrameworkUtil.asDictionary(
-            Map.of(
-                CommandProcessor.COMMAND_SCOPE,
-                "oarlock",
-                CommandProcessor.COMMAND_FUNCTION,
-                functions)));
+    Map<String, Object> properties = Map.of(COMMAND_SCOPE, "oarlock", COMMAND_FUNCTION, functions);
+    context.registerService(Object.class, target, FrameworkUtil.asDictionary(properties));
   }
 
   /** Gogo's own way out is the end of the input. */

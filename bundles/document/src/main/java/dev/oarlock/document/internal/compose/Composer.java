@@ -25,8 +25,7 @@ public final class Composer {
 
   private final Deque<Draft> earlier = new ArrayDeque<>();
   private final Vocabulary vocabulary = new Vocabulary();
-  private final Headings headings = new Headings();
-  private final Flow flow = new Flow(vocabulary, headings);
+  private final Flow flow = new Flow(vocabulary);
 
   /** In reading order, after the header and before the footer. */
   public List<Block> blocks(Draft page, Optional<Draft> next) {

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** Turns columns into blocks, and carries what is unfinished from one column to the next. */
 final class Flow {
   private final Vocabulary vocabulary;
-  private final Headings headings;
+  private final Headings headings = new Headings();
   private final Continuation continuation = new Continuation();
   private final Nesting nesting = new Nesting();
 
@@ -37,9 +37,8 @@ final class Flow {
   /** Whether nothing of the text's course has come yet in this column. */
   private boolean afterBreak;
 
-  Flow(Vocabulary vocabulary, Headings headings) {
+  Flow(Vocabulary vocabulary) {
     this.vocabulary = vocabulary;
-    this.headings = headings;
   }
 
   /** Nothing that follows continues what came before. */
@@ -75,12 +74,11 @@ final class Flow {
         switch (part) {
           case Column.Tabular(Grid grid) -> blocks.add(table(page, grid));
           case Column.Pictured(Illustration figure) -> blocks.add(figure(page, figure));
-          case Column.Text _ ->
-              passages
-                  .getOrDefault(part, List.of())
-                  .forEach(
-                      one ->
-                          add(blocks, page, one, kinds.getOrDefault(one, Kinds.Kind.TEXT), style));
+          case Column.Text _ -> {
+            for (Passage one : passages.getOrDefault(part, List.of())) {
+              add(blocks, page, one, kinds.getOrDefault(one, Kinds.Kind.TEXT), style);
+            }
+          }
         }
       }
     }
@@ -164,18 +162,14 @@ final class Flow {
 
   private Table table(Draft page, Grid grid) {
     boolean continues = continuation.takes(grid, page.levelling().page(), afterBreak);
-    List<Table.Cell> cells =
-        grid.slots().stream()
-            .map(
-                slot ->
-                    new Table.Cell(
-                        page.origin(slot.rect(), slot.spans()),
-                        slot.row(),
-                        slot.column(),
-                        slot.rowEnd() - slot.row(),
-                        slot.columnEnd() - slot.column(),
-                        text(Spans.lines(slot.spans()))))
-            .toList();
+    List<Table.Cell> cells = new ArrayList<>();
+    for (Grid.Slot slot : grid.slots()) {
+      Origin origin = page.origin(slot.rect(), slot.spans());
+      int down = slot.rowEnd() - slot.row();
+      int across = slot.columnEnd() - slot.column();
+      String text = text(Spans.lines(slot.spans()));
+      cells.add(new Table.Cell(origin, slot.row(), slot.column(), down, across, text));
+    }
     afterBreak = false;
     return new Table(
         page.origin(grid.rect(), grid.spans()),

@@ -32,18 +32,17 @@ record Style(double em, double step, boolean bold, boolean fixedPitch, boolean t
     page.tables().stream()
         .filter(_ -> characters(page.spans()) < FEW_CHARACTERS / 3)
         .forEach(table -> text.addAll(table.spans()));
-    neighbours.stream()
-        .filter(
-            other ->
-                Math.abs(other.levelling().page().area() / page.levelling().page().area() - 1)
-                    < 0.2)
-        .filter(other -> characters(page.spans()) < FEW_CHARACTERS || isBornDigital(other))
-        .forEach(other -> text.addAll(other.spans()));
+    Rect sheet = page.levelling().page();
+    for (Draft other : neighbours) {
+      if (Math.abs(other.levelling().page().area() / sheet.area() - 1) < 0.2
+          && (characters(page.spans()) < FEW_CHARACTERS || isBornDigital(other))) {
+        text.addAll(other.spans());
+      }
+    }
     if (text.isEmpty()) {
       return 1;
     }
     // On a cover, or under long notes, the small print at the foot has more letters than the body.
-    Rect sheet = page.levelling().page();
     List<Span> upper =
         text.stream()
             .filter(span -> span.level() < sheet.bottom() - 0.22 * sheet.height())

@@ -2,7 +2,7 @@ package dev.oarlock.document.internal.ink;
 
 import dev.oarlock.document.internal.sheet.Medians;
 import dev.oarlock.document.internal.sheet.Rect;
-import dev.oarlock.document.internal.sheet.Script;
+import dev.oarlock.vision.content.Lettering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +51,7 @@ public record Print(Rect rect, double size, double weight) {
     if (bands.isEmpty()) {
       return guessed(box);
     }
-    boolean wide = 2 * text.codePoints().filter(Script::isWide).count() > text.length();
+    boolean wide = 2 * text.codePoints().filter(Lettering::isWide).count() > text.length();
     ToDoubleFunction<Band> em =
         band -> wide ? (band.bottom - band.top) / SQUARE : (band.base - band.top) / ASCENDER;
     double usual = Medians.of(bands, em);

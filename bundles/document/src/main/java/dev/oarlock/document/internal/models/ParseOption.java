@@ -42,12 +42,8 @@ public enum ParseOption {
   public String checked(String value) {
     boolean isTruth = this == AS_TABLE || this == USE_TABLES;
     if (isTruth ? !value.matches("(?i)true|false") : value.isBlank()) {
-      throw new BadInputException(
-          key()
-              + " is '"
-              + value
-              + "', but must "
-              + (isTruth ? "be true or false" : "not be empty"));
+      String must = isTruth ? "be true or false" : "not be empty";
+      throw new BadInputException(key() + " is '" + value + "', but must " + must);
     }
     return value;
   }

@@ -62,22 +62,21 @@ final class Attachments {
 
   /** A note's number may stand so high that it would be a line of its own. */
   private static void attachRaisedMark(List<Span> spans, Span mark, List<Span> prose) {
-    prose.stream()
-        .filter(
-            span ->
-                span.level() - mark.level() > 0.3 * span.size()
-                    && span.level() - mark.level() < 0.9 * span.size())
-        .filter(span -> Math.abs(span.rect().left() - mark.rect().right()) < 0.5 * span.size())
-        .filter(span -> spans.contains(span) && spans.contains(mark))
-        .findFirst()
-        .ifPresent(
-            span -> {
-              List<Word> words = new ArrayList<>(span.words());
-              words.set(0, words.getFirst().withSpace(true));
-              words.addAll(0, mark.words());
-              spans.set(spans.indexOf(span), new Span(words));
-              spans.remove(mark);
-            });
+    for (Span span : prose) {
+      double rise = span.level() - mark.level();
+      if (rise > 0.3 * span.size()
+          && rise < 0.9 * span.size()
+          && Math.abs(span.rect().left() - mark.rect().right()) < 0.5 * span.size()
+          && spans.contains(span)
+          && spans.contains(mark)) {
+        List<Word> words = new ArrayList<>(span.words());
+        words.set(0, words.getFirst().withSpace(true));
+        words.addAll(0, mark.words());
+        spans.set(spans.indexOf(span), new Span(words));
+        spans.remove(mark);
+        return;
+      }
+    }
   }
 
   /** Browsers draw their bullets. */

@@ -158,13 +158,8 @@ public final class Drafting {
   }
 
   private void takeFigures() {
-    Graphics free =
-        sheet
-            .graphics()
-            .where(
-                part ->
-                    tables.stream()
-                        .noneMatch(table -> table.rect().grown(sheet.em() / 2).holds(part)));
+    List<Rect> taken = tables.stream().map(table -> table.rect().grown(sheet.em() / 2)).toList();
+    Graphics free = sheet.graphics().where(part -> taken.stream().noneMatch(at -> at.holds(part)));
     List<Rect> areas = new ArrayList<>(Figures.drawn(free, spans, turned, sheet.em()));
     areas(Role.FIGURE)
         .filter(area -> area.area() < 0.8 * sheet.levelling().page().area())
@@ -212,16 +207,11 @@ public final class Drafting {
                         .stream())
             .filter(table -> !isInMargin(table.rect()))
             .toList();
-    List<Grid> banded =
-        BandedTables.in(spans, sheet.graphics(), sheet.em()).stream()
-            .filter(
-                table ->
-                    aligned.stream()
-                        .noneMatch(
-                            other ->
-                                overlap(other.rect(), table.rect())
-                                    && other.rect().shareIn(table.rect()) < 0.8))
-            .toList();
+    List<Grid> banded = new ArrayList<>(BandedTables.in(spans, sheet.graphics(), sheet.em()));
+    for (Grid other : aligned) {
+      banded.removeIf(
+          table -> overlap(other.rect(), table.rect()) && other.rect().shareIn(table.rect()) < 0.8);
+    }
     Stream.concat(Runs.sorted(banded, table -> -table.rect().area()).stream(), aligned.stream())
         .filter(table -> !needsModel(table))
         .forEachOrdered(this::take);

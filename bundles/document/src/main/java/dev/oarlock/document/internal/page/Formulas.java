@@ -42,16 +42,12 @@ final class Formulas {
     return Clusters.of(symbols, 0.15 * em).stream()
         .filter(cluster -> cluster.size() > 1)
         .map(cluster -> Rect.around(cluster, rect -> rect))
-        .filter(
-            area ->
-                isStacked(
-                    page.stream()
-                        .filter(span -> area.grown(-0.3 * em).meets(span.rect()))
-                        .toList()))
+        .filter(area -> isStacked(page, area.grown(-0.3 * em)))
         .toList();
   }
 
-  private static boolean isStacked(List<Span> spans) {
+  private static boolean isStacked(List<Span> page, Rect area) {
+    List<Span> spans = page.stream().filter(span -> area.meets(span.rect())).toList();
     List<Span> lines = Spans.lines(spans);
     return spans.stream().allMatch(Formulas::isSymbols)
         && spans.stream().anyMatch(span -> RELATION.matcher(span.text()).find())

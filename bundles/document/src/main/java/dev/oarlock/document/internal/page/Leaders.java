@@ -4,6 +4,7 @@ import dev.oarlock.document.internal.sheet.Rect;
 import dev.oarlock.document.internal.sheet.Script;
 import dev.oarlock.document.internal.sheet.Span;
 import dev.oarlock.document.internal.sheet.Word;
+import dev.oarlock.vision.content.Lettering;
 import dev.oarlock.vision.shared.Deadline;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -80,7 +81,8 @@ final class Leaders {
   /** Roughly, in ems. */
   private static double width(String text) {
     return text.chars()
-        .mapToDouble(at -> at == '…' || Script.isWide(at) ? 1 : at == '.' || at == '·' ? 0.27 : 0.5)
+        .mapToDouble(
+            at -> at == '…' || Lettering.isWide(at) ? 1 : at == '.' || at == '·' ? 0.27 : 0.5)
         .sum();
   }
 }

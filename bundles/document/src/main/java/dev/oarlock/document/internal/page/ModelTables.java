@@ -12,6 +12,7 @@ import dev.oarlock.vision.shared.Picture;
 import dev.oarlock.vision.structure.TableGrid;
 import dev.oarlock.vision.structure.TableModel;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -37,18 +38,14 @@ record ModelTables(Models models, Sheet sheet, Supplier<Picture> picture, List<S
           "the table model cannot finish a table, so its cells were found by their alignment");
       return Optional.empty();
     }
-    List<Grid.Slot> slots =
-        read.cells().stream()
-            .map(
-                cell ->
-                    new Grid.Slot(
-                        cell.row(),
-                        cell.column(),
-                        cell.row() + cell.rowSpan(),
-                        cell.column() + cell.columnSpan(),
-                        levelling.onSheet(cell.box()),
-                        cell.texts().stream().map(texts::get).toList()))
-            .toList();
+    List<Grid.Slot> slots = new ArrayList<>();
+    for (TableGrid.Cell cell : read.cells()) {
+      List<Span> held = cell.texts().stream().map(texts::get).toList();
+      int rowEnd = cell.row() + cell.rowSpan();
+      int columnEnd = cell.column() + cell.columnSpan();
+      Rect place = levelling.onSheet(cell.box());
+      slots.add(new Grid.Slot(cell.row(), cell.column(), rowEnd, columnEnd, place, held));
+    }
     return Optional.of(Grid.of(area, read.headerRows(), slots));
   }
 }

@@ -33,15 +33,9 @@ final class Scan {
 
   /** The line height serves where there is no line. */
   Scan(Patch pixels, Levelling levelling, List<EmbeddedLine> read, double lineHeight) {
-    ink =
-        new Ink(
-            pixels,
-            levelling,
-            Math.max(
-                1,
-                read.isEmpty()
-                    ? lineHeight
-                    : Medians.of(read, line -> Levelling.height(line.corners()))));
+    double usual =
+        read.isEmpty() ? lineHeight : Medians.of(read, line -> Levelling.height(line.corners()));
+    ink = new Ink(pixels, levelling, Math.max(1, usual));
     List<Line> lines = new ArrayList<>();
     for (EmbeddedLine line : read) {
       Span span = Spelling.span(line, levelling, _ -> Word.Type.recognized(1, false));

@@ -47,26 +47,23 @@ record Sheet(
       (levelling.isTurned(line) ? turned : spans)
           .add(Spelling.span(line, levelling, word -> type(word, tags)));
     }
-    recognized.stream()
-        .filter(levelling::isTurned)
-        .map(
-            line ->
-                Spelling.span(
-                    line,
-                    levelling,
-                    word -> Word.Type.recognized(Levelling.height(word.corners()), false)))
-        .forEach(turned::add);
+    List<EmbeddedLine> level = new ArrayList<>();
+    for (EmbeddedLine line : recognized) {
+      if (levelling.isTurned(line)) {
+        turned.add(
+            Spelling.span(
+                line,
+                levelling,
+                word -> Word.Type.recognized(Levelling.height(word.corners()), false)));
+      } else {
+        level.add(line);
+      }
+    }
     double usual = Math.max(page.width(), page.height()) / 80.0;
     Optional<Scan> scan =
         page.pixels()
             .filter(_ -> own.isEmpty() || !recognized.isEmpty())
-            .map(
-                pixels ->
-                    new Scan(
-                        pixels,
-                        levelling,
-                        recognized.stream().filter(line -> !levelling.isTurned(line)).toList(),
-                        usual));
+            .map(pixels -> new Scan(pixels, levelling, level, usual));
     scan.ifPresent(some -> spans.addAll(some.spans()));
     double em = Math.max(1, spans.isEmpty() ? usual : Spans.usualSize(spans));
 

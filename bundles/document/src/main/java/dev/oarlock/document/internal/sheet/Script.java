@@ -1,5 +1,6 @@
 package dev.oarlock.document.internal.sheet;
 
+import dev.oarlock.vision.content.Lettering;
 import java.util.regex.Pattern;
 
 /** What the characters of some text tell. */
@@ -18,13 +19,7 @@ public final class Script {
 
   /** Whether it begins in a script that is written in squares, with no spaces. */
   public static boolean isWide(String text) {
-    return !text.isEmpty() && isWide(text.codePointAt(0));
-  }
-
-  public static boolean isWide(int character) {
-    return Character.isIdeographic(character)
-        || (character >= 0x3000 && character <= 0x30FF)
-        || (character >= 0xFF00 && character <= 0xFF60);
+    return !text.isEmpty() && Lettering.isWide(text.codePointAt(0));
   }
 
   /** Whether it has more digits than letters. */

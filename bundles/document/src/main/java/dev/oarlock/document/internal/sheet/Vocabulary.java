@@ -1,5 +1,6 @@
 package dev.oarlock.document.internal.sheet;
 
+import dev.oarlock.vision.content.Lettering;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +54,7 @@ public final class Vocabulary {
       return;
     }
     if ("-‐–—".indexOf(last) < 0 || end.length() < 2) {
-      text.append(Script.isWide(last) || Script.isWide(next) ? "" : " ");
+      text.append(Lettering.isWide(last) || Script.isWide(next) ? "" : " ");
       return;
     }
     Matcher broken = BROKEN.matcher(end);

@@ -9,8 +9,10 @@ import dev.oarlock.document.internal.sheet.Spans;
 import dev.oarlock.document.internal.sheet.Word;
 import dev.oarlock.vision.shared.Deadline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Finds the tables of one column of a page that have no boxes: rows with the same gaps. */
@@ -85,14 +87,11 @@ public final class AlignedTables {
       }
       return;
     }
-    int widest =
-        IntStream.range(1, parted.size())
-            .boxed()
-            .max(
-                Comparator.comparingDouble(
-                    at -> rows.get(parted.get(at - 1)).gapTo(rows.get(parted.get(at)))))
-            .orElseThrow();
-    if (rows.get(parted.get(widest - 1)).gapTo(rows.get(parted.get(widest))) > 1) {
+    ToDoubleFunction<Integer> gapAbove =
+        at -> rows.get(parted.get(at - 1)).gapTo(rows.get(parted.get(at)));
+    List<Integer> cuts = IntStream.range(1, parted.size()).boxed().toList();
+    int widest = Collections.max(cuts, Comparator.comparingDouble(gapAbove));
+    if (gapAbove.applyAsDouble(widest) > 1) {
       examine(parted.subList(0, widest));
       examine(parted.subList(widest, parted.size()));
     }

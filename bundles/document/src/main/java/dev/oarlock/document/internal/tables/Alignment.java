@@ -32,6 +32,10 @@ public final class Alignment {
     boolean isFigure() {
       return Script.isFigure(span.text());
     }
+
+    boolean clashesWith(Piece above) {
+      return (isFigure() && above.isFigure()) || above.end - above.first > end - first;
+    }
   }
 
   /** A printed line, below so many rules across the table. */
@@ -235,22 +239,14 @@ public final class Alignment {
     List<Piece> above = pieces(row);
     Line last = row.getLast();
     double gap = line.rect.top() - last.rect.bottom();
-    boolean clashes =
-        line.pieces.stream()
-            .anyMatch(
-                piece ->
-                    above.stream()
-                        .filter(piece::isUnder)
-                        .anyMatch(
-                            other ->
-                                (piece.isFigure() && other.isFigure())
-                                    || other.end - other.first > piece.end - piece.first));
-    boolean bridges =
-        line.pieces.stream()
-            .anyMatch(
-                piece ->
-                    above.stream().filter(piece::isUnder).map(Piece::first).distinct().count() > 1);
-    if (line.band != last.band || clashes || bridges || gap > 0.9 * em) {
+    for (Piece piece : line.pieces) {
+      List<Piece> over = above.stream().filter(piece::isUnder).toList();
+      boolean bridges = over.stream().map(Piece::first).distinct().count() > 1;
+      if (bridges || over.stream().anyMatch(piece::clashesWith)) {
+        return false;
+      }
+    }
+    if (line.band != last.band || gap > 0.9 * em) {
       return false;
     }
     boolean labelled = line.pieces.getFirst().first == 0;

@@ -42,15 +42,12 @@ public final class TaggedTables {
   private static Grid grid(Map<Tag.Cell, List<Span>> cells) {
     List<Grid.Slot> slots = new ArrayList<>();
     cells.forEach(
-        (cell, spans) ->
-            slots.add(
-                new Grid.Slot(
-                    cell.row(),
-                    cell.column(),
-                    cell.row() + cell.rowSpan(),
-                    cell.column() + cell.columnSpan(),
-                    Rect.around(spans, Span::rect),
-                    spans)));
+        (cell, spans) -> {
+          int rowEnd = cell.row() + cell.rowSpan();
+          int columnEnd = cell.column() + cell.columnSpan();
+          Rect place = Rect.around(spans, Span::rect);
+          slots.add(new Grid.Slot(cell.row(), cell.column(), rowEnd, columnEnd, place, spans));
+        });
     int body =
         cells.keySet().stream()
             .filter(cell -> !cell.heads())

@@ -27,10 +27,8 @@ public final class BlockDrawing {
     Function<Origin, Rectangle> place =
         origin -> {
           Box box = origin.box();
-          return scale
-              .createTransformedShape(
-                  new Rectangle(box.left(), box.top(), box.width(), box.height()))
-              .getBounds();
+          Rectangle onPage = new Rectangle(box.left(), box.top(), box.width(), box.height());
+          return scale.createTransformedShape(onPage).getBounds();
         };
     try (Pen pen = new Pen(picture)) {
       int order = 0;

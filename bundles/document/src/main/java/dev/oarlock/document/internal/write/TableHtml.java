@@ -17,11 +17,9 @@ public final class TableHtml {
   /** As PaddleX's {@code pred_html}. */
   static String forPaddleX(Table table) {
     String head = rows(table, 0, table.headerRows(), "td", "");
-    return "<html><body><table>"
-        + (head.isEmpty() ? "" : "<thead>" + head + "</thead>")
-        + "<tbody>"
-        + rows(table, table.headerRows(), table.rows(), "td", "")
-        + "</tbody></table></body></html>";
+    String body = "<tbody>" + rows(table, table.headerRows(), table.rows(), "td", "") + "</tbody>";
+    String parts = head.isEmpty() ? body : "<thead>" + head + "</thead>" + body;
+    return "<html><body><table>" + parts + "</table></body></html>";
   }
 
   private static String rows(Table table, int from, int to, String tag, String end) {
@@ -40,15 +38,8 @@ public final class TableHtml {
             .replace("&", "&amp;")
             .replace("<", "&lt;")
             .replace(">", "&gt;");
-    return "<"
-        + tag
-        + span("colspan", cell.columnSpan())
-        + span("rowspan", cell.rowSpan())
-        + ">"
-        + text
-        + "</"
-        + tag
-        + ">";
+    String spans = span("colspan", cell.columnSpan()) + span("rowspan", cell.rowSpan());
+    return "<" + tag + spans + ">" + text + "</" + tag + ">";
   }
 
   private static String span(String name, int count) {

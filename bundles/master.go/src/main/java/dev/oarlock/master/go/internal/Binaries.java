@@ -44,11 +44,8 @@ final class Binaries {
     return built.equals(platform())
         ? Optional.empty()
         : Optional.of(
-            "it was built for "
-                + built
-                + ", and this is "
-                + platform()
-                + "; build it here with Go");
+            "it was built for %s, and this is %s; build it here with Go"
+                .formatted(built, platform()));
   }
 
   /** In Go's words. */
@@ -103,13 +100,8 @@ final class Binaries {
 
   static ServiceUnavailableException unusable(String name, Exception cause) {
     return new ServiceUnavailableException(
-        "cannot run "
-            + name
-            + " from "
-            + System.getProperty("java.io.tmpdir")
-            + " ("
-            + cause.getMessage()
-            + "); -Djava.io.tmpdir=DIR names another folder",
+        "cannot run %s from %s (%s); -Djava.io.tmpdir=DIR names another folder"
+            .formatted(name, System.getProperty("java.io.tmpdir"), cause.getMessage()),
         cause);
   }
 }

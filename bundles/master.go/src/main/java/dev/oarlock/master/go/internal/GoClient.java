@@ -3,6 +3,7 @@ package dev.oarlock.master.go.internal;
 import dev.oarlock.core.CancelledException;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.ServiceUnavailableException;
+import dev.oarlock.json.Json;
 import dev.oarlock.json.JsonValue;
 import dev.oarlock.master.Connection;
 import dev.oarlock.master.LeasedTask;
@@ -58,7 +59,7 @@ final class GoClient implements MasterClient {
             connection.tls(),
             "patience_ms",
             connection.patience());
-    handle = await(() -> library.call(0, "open", options)).number();
+    handle = await(start(() -> library.call(0, "open", options))).number();
   }
 
   @Override
@@ -92,13 +93,7 @@ final class GoClient implements MasterClient {
       library.call(
           handle,
           "report",
-          Map.of(
-              "task",
-              task.get("id").count(),
-              "lease",
-              task.get("lease").text(),
-              "outcome",
-              "released"));
+          newReport(task.get("id").count(), task.get("lease").text(), "released"));
     }
   }
 
@@ -137,22 +132,16 @@ final class GoClient implements MasterClient {
   }
 
   private boolean report(LeasedTask task, String outcome, String reason, List<String> rejected) {
-    return call(
-            "report",
-            Map.of(
-                "task",
-                task.id(),
-                "lease",
-                task.lease(),
-                "outcome",
-                outcome,
-                "reason",
-                shorten(reason),
-                "rejected",
-                rejected.stream().limit(MOST_REJECTED).map(GoClient::shorten).toList(),
-                "rejected_count",
-                rejected.size()))
-        .isTrue();
+    List<String> reasons = rejected.stream().limit(MOST_REJECTED).map(GoClient::shorten).toList();
+    Map<String, Object> report = newReport(task.id(), task.lease(), outcome);
+    report.put("reason", shorten(reason));
+    report.put("rejected", reasons);
+    report.put("rejected_count", rejected.size());
+    return call("report", report).isTrue();
+  }
+
+  private static Map<String, Object> newReport(int task, String lease, String outcome) {
+    return Json.object("task", task, "lease", lease, "outcome", outcome);
   }
 
   private static String shorten(String reason) {
@@ -175,15 +164,15 @@ final class GoClient implements MasterClient {
         status.get("finished").count(),
         status.get("failed").count(),
         status.get("rejected_inputs").number(),
-        status.get("problems").items().stream()
-            .map(
-                problem ->
-                    new Status.Problem(
-                        problem.get("task").count(),
-                        problem.get("task_failed").isTrue(),
-                        problem.get("reason").text()))
-            .toList(),
+        status.get("problems").items().stream().map(GoClient::problem).toList(),
         status.get("masters").items().stream().map(JsonValue::text).toList());
+  }
+
+  private static Status.Problem problem(JsonValue problem) {
+    return new Status.Problem(
+        problem.get("task").count(),
+        problem.get("task_failed").isTrue(),
+        problem.get("reason").text());
   }
 
   @Override
@@ -197,7 +186,7 @@ final class GoClient implements MasterClient {
   }
 
   private JsonValue call(String method, Object argument) {
-    return await(() -> library.call(handle, method, argument));
+    return await(start(() -> library.call(handle, method, argument)));
   }
 
   private CompletableFuture<JsonValue> start(Supplier<JsonValue> call) {
@@ -206,10 +195,6 @@ final class GoClient implements MasterClient {
     } catch (RejectedExecutionException e) {
       throw new ServiceUnavailableException("the master's client is closed", e);
     }
-  }
-
-  private JsonValue await(Supplier<JsonValue> call) {
-    return await(start(call));
   }
 
   private static JsonValue await(Future<JsonValue> reply) {

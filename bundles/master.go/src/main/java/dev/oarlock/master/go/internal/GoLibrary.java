@@ -13,6 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,15 +59,12 @@ final class GoLibrary {
 
   private static MethodHandle function(
       SymbolLookup symbols, String name, FunctionDescriptor signature) {
-    return Linker.nativeLinker()
-        .downcallHandle(
-            symbols
-                .find(name)
-                .orElseThrow(
-                    () ->
-                        new ServiceUnavailableException(
-                            "this process has loaded another version of the master's client; restart it")),
-            signature);
+    Optional<MemorySegment> address = symbols.find(name);
+    if (address.isEmpty()) {
+      throw new ServiceUnavailableException(
+          "this process has loaded another version of the master's client; restart it");
+    }
+    return Linker.nativeLinker().downcallHandle(address.get(), signature);
   }
 
   /** Blocks, and cannot be interrupted. */

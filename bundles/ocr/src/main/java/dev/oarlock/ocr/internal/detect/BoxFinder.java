@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Finds the lines' boxes in a text map: the post-processing of DB, differentiable binarisation.
@@ -58,17 +59,12 @@ record BoxFinder(
                 candidates.removeLast();
               }
             });
+    UnaryOperator<Point> toPage =
+        at -> new Point(scaled(at.x(), scaleX, width), scaled(at.y(), scaleY, height));
     return BoxOrder.sorted(
         candidates.stream()
             .flatMap(Optional::stream)
-            .map(
-                box ->
-                    box.corners().stream()
-                        .map(
-                            at ->
-                                new Point(
-                                    scaled(at.x(), scaleX, width), scaled(at.y(), scaleY, height)))
-                        .toList())
+            .map(box -> box.corners().stream().map(toPage).toList())
             .toList());
   }
 

@@ -2,7 +2,6 @@ package dev.oarlock.ocr.internal.detect;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
@@ -75,8 +74,7 @@ final class TextMapper {
       Tensor output = model.run(input).getFirst();
       if (output.dataType() != DataType.FLOAT32
           || !Arrays.equals(output.shape(), new int[] {1, 1, picture.height(), picture.width()})) {
-        throw new BadModelException(
-            model.path() + " is no text detector: it gives " + output + " for " + type);
+        throw model.refuse("is no text detector: it gives " + output + " for " + type);
       }
       return output.memory();
     }

@@ -12,17 +12,15 @@ final class Xml {
   /** For content, or an attribute in either quotes. What XML 1.0 cannot hold becomes U+FFFD. */
   static String escape(String text) {
     StringBuilder escaped = new StringBuilder();
-    text.codePoints()
-        .forEach(
-            character -> {
-              switch (character) {
-                case '&' -> escaped.append("&amp;");
-                case '<' -> escaped.append("&lt;");
-                case '>' -> escaped.append("&gt;");
-                case '"', '\'', '\t', '\n', '\r' -> escaped.append("&#" + character + ";");
-                default -> escaped.appendCodePoint(isAllowed(character) ? character : 0xFFFD);
-              }
-            });
+    for (int character : text.codePoints().toArray()) {
+      switch (character) {
+        case '&' -> escaped.append("&amp;");
+        case '<' -> escaped.append("&lt;");
+        case '>' -> escaped.append("&gt;");
+        case '"', '\'', '\t', '\n', '\r' -> escaped.append("&#" + character + ";");
+        default -> escaped.appendCodePoint(isAllowed(character) ? character : 0xFFFD);
+      }
+    }
     return escaped.toString();
   }
 

@@ -16,6 +16,7 @@ import dev.oarlock.vision.shared.Picture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -54,16 +55,11 @@ record ContentReader(Stages stages, OptionValues options, Turns detections) {
   private static int quarters(Orientation classifier, PageContent content) {
     Frame frame = content.frame();
     double half = 0.5 * frame.width() * frame.height();
-    Optional<Patch> scan =
-        content
-            .pixels()
-            .filter(
-                patch ->
-                    content.lines().size() < 5
-                        && (content.lines().isEmpty()
-                            || patch.area().getWidth() * patch.area().getHeight() > half));
-    if (scan.isPresent()) {
-      return classifier.quarters(scan.get().picture());
+    Patch scan = content.pixels().orElse(null);
+    if (scan != null
+        && content.lines().size() < 5
+        && (content.lines().isEmpty() || scan.area().getWidth() * scan.area().getHeight() > half)) {
+      return classifier.quarters(scan.picture());
     }
     int[] characters = new int[4];
     for (EmbeddedLine line : content.lines()) {
@@ -82,16 +78,11 @@ record ContentReader(Stages stages, OptionValues options, Turns detections) {
     Picture coarse = PrintSize.shrunk(picture, surplus);
     float across = (float) picture.width() / coarse.width();
     float down = (float) picture.height() / coarse.height();
+    UnaryOperator<Point> enlarged =
+        at -> new Point(Math.round(across * at.x()), Math.round(down * at.y()));
+    List<List<Point>> boxes = detections.take(() -> reader.detect(coarse));
     return reader.recognize(
-        picture,
-        detections.take(() -> reader.detect(coarse)).stream()
-            .map(
-                box ->
-                    box.stream()
-                        .map(
-                            at -> new Point(Math.round(across * at.x()), Math.round(down * at.y())))
-                        .toList())
-            .toList());
+        picture, boxes.stream().map(box -> box.stream().map(enlarged).toList()).toList());
   }
 
   /** A scan can show the very words that are set on top of it, and so can their outline. */

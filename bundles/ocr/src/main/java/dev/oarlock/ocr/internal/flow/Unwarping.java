@@ -1,6 +1,5 @@
 package dev.oarlock.ocr.internal.flow;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.vision.shared.Normalization;
 import dev.oarlock.vision.shared.Picture;
@@ -25,8 +24,7 @@ final class Unwarping {
 
   private void requireColour(long planes) {
     if (planes != 3) {
-      throw new BadModelException(
-          model.path() + " is no model that unwarps: it gives " + planes + " channels, not 3");
+      throw model.refuse("is no model that unwarps: it gives " + planes + " channels, not 3");
     }
   }
 
@@ -35,7 +33,7 @@ final class Unwarping {
     ZERO_TO_ONE.write(page, input, 0);
     Tensor output = model.run(input).getFirst();
     if (output.type().rank() != 4 || output.size() == 0) {
-      throw new BadModelException(model.path() + " gives " + output + ", which is no picture");
+      throw model.refuse("gives " + output + ", which is no picture");
     }
     requireColour(output.type().size(0, 2));
     Picture flat = Picture.black(output.type().dim(3), output.type().dim(2));

@@ -1,6 +1,5 @@
 package dev.oarlock.ocr.internal.lines;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.ocr.internal.options.Option;
 import dev.oarlock.ocr.internal.options.OptionValues;
@@ -67,14 +66,9 @@ public final class Orientation {
 
   private void requireClasses(long count) {
     if (count != classes) {
-      throw new BadModelException(
-          model.path()
-              + " has "
-              + count
-              + " classes, but the orientation of a "
-              + (classes == 2 ? "line" : "page")
-              + " has "
-              + classes);
+      throw model.refuse(
+          "has %s classes, but the orientation of a %s has %s"
+              .formatted(count, classes == 2 ? "line" : "page", classes));
     }
   }
 

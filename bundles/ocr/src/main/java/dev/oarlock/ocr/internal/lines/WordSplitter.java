@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Divides a line's box among its words, by the steps at which the recogniser saw their symbols. */
-final class WordSplitter {
+public final class WordSplitter {
   /** A symbol's usual width, in heights of its line, where too few are there to measure it. */
   private static final double USUAL_PITCH = 0.5;
 
@@ -43,7 +43,8 @@ final class WordSplitter {
     return text.equals(reading.text()) ? words : inLogicalOrder(text, words);
   }
 
-  static List<Word> spread(String text, Quad line) {
+  /** The words of a line whose characters' places are not known: each gets an equal share. */
+  public static List<Word> spread(String text, Quad line) {
     int[] shown = RightToLeft.reorder(text).codePoints().toArray();
     List<Symbol> symbols =
         IntStream.range(0, shown.length)

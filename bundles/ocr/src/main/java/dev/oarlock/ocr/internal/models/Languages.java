@@ -34,18 +34,15 @@ public final class Languages {
       throw new BadInputException(
           "ocr_version is '" + version + "', but must be one of " + String.join(", ", VERSIONS));
     }
-    return (version.isEmpty() ? VERSIONS.reversed() : List.of(version))
-        .stream()
-            .flatMap(each -> in(each, language).stream())
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "there are no "
-                            + (version.isEmpty() ? "PP-OCR" : version)
-                            + " models for the language '"
-                            + language
-                            + "'; codes are such as en, ch, fr, ru, ar, hi, japan and korean"));
+    for (String each : version.isEmpty() ? VERSIONS.reversed() : List.of(version)) {
+      Optional<Pair> pair = in(each, language);
+      if (pair.isPresent()) {
+        return pair.get();
+      }
+    }
+    throw new BadInputException(
+        "there are no %s models for the language '%s'; codes are such as en, ch, fr, ru, ar, hi, japan and korean"
+            .formatted(version.isEmpty() ? "PP-OCR" : version, language));
   }
 
   private static Optional<Pair> in(String version, String language) {

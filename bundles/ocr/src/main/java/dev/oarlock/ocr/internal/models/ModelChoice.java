@@ -110,11 +110,8 @@ public record ModelChoice(
     String brief = name.replaceFirst("^PP-OCR", "");
     if (!isOfficialSet(name)) {
       throw new BadInputException(
-          "model is '"
-              + name
-              + "', but must be starter, "
-              + String.join(", ", SETS)
-              + ", a packed set, or a folder with det/ and rec/");
+          "model is '%s', but must be starter, %s, a packed set, or a folder with det/ and rec/"
+              .formatted(name, String.join(", ", SETS)));
     }
     return new ModelChoice(
         "PP-OCR" + brief + "_det", "PP-OCR" + brief + "_rec", Optional.of(LINES));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** White space that runs down through the bands {@code from} to {@code to}, exclusive. */
 record Gutter(double left, double right, int from, int to) {
@@ -116,12 +117,9 @@ record Gutter(double left, double right, int from, int to) {
 
   /** Whether the gap above a band is clearly more than the usual one, as in double spacing. */
   private boolean standsOut(List<List<Cell>> bands, int band, double lineHeight) {
-    List<Double> gaps = new ArrayList<>();
-    for (int other = from + 1; other < to; other++) {
-      gaps.add(gapAbove(bands, other));
-    }
-    gaps.sort(null);
-    return gapAbove(bands, band) > gaps.get((gaps.size() - 1) / 2) + lineHeight / 2;
+    double[] gaps =
+        IntStream.range(from + 1, to).mapToDouble(at -> gapAbove(bands, at)).sorted().toArray();
+    return gapAbove(bands, band) > gaps[(gaps.length - 1) / 2] + lineHeight / 2;
   }
 
   /** Whether the bands before {@code end} have a line that starts where the second column does. */

@@ -38,32 +38,22 @@ public final class Dictionaries {
     Path file =
         named.orElse(Description.beside(model.path(), inDescription ? Description.FILE : FILE));
     if (named.isEmpty() && !inDescription && !Files.exists(file)) {
-      throw new BadModelException(
-          model.path()
-              + " has no dictionary in "
-              + Description.FILE
-              + ", and no dict.txt; name one with --dict");
+      throw model.refuse(
+          "has no dictionary in " + Description.FILE + ", and no dict.txt; name one with --dict");
     }
     List<String> symbols = new ArrayList<>(inDescription ? listed.texts() : TextLines.read(file));
     boolean space = Option.SPACE.truth(options);
     int needed = classes - (space ? 2 : 1);
     if (symbols.size() != needed) {
+      String advice =
+          space && symbols.size() == needed + 1
+              ? "; for a model without a space, set --use-space-char false"
+              : "";
       throw new BadModelException(
-          "the dictionary "
-              + file
-              + " has "
-              + symbols.size()
-              + " entries, but "
-              + model.path()
-              + " has "
-              + classes
-              + " classes, and so needs "
-              + needed
-              + " besides the blank"
+          "the dictionary %s has %s entries, but %s has %s classes, and so needs %s besides the blank"
+                  .formatted(file, symbols.size(), model.path(), classes, needed)
               + (space ? " and the space" : "")
-              + (space && symbols.size() == needed + 1
-                  ? "; for a model without a space, set --use-space-char false"
-                  : ""));
+              + advice);
     }
     if (space) {
       symbols.add(" ");

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
 
 /** The content stream that spells recognised lines, each word stretched over its own box. */
@@ -22,7 +23,10 @@ final class InvisibleText {
 
   private InvisibleText() {}
 
-  static String of(List<TextRun> lines, PagePlacement page, GlyphlessFont font, COSName fontName) {
+  /** Adds the font to the page's resources. */
+  static String of(
+      List<TextRun> lines, PagePlacement page, GlyphlessFont font, COSDictionary resources) {
+    COSName fontName = Resources.add(resources, COSName.FONT, font.dictionary());
     StringBuilder content = new StringBuilder("q BT 3 Tr\n");
     for (TextRun line : lines) {
       Quad box = line.quad().map(page::inUserSpace);

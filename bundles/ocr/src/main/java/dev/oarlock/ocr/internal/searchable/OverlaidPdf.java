@@ -94,9 +94,7 @@ public final class OverlaidPdf implements SearchablePdf {
     COSDictionary resources = Resources.ofPage(page);
     COSArray contents = new COSArray();
     // First, since the page's own content may leave the graphics state in any condition.
-    contents.add(
-        Streams.deflated(
-            InvisibleText.of(lines, placement, font, Resources.addFont(resources, font))));
+    contents.add(Streams.deflated(InvisibleText.of(lines, placement, font, resources)));
     withoutSuperseded(page, text.index(), lines, placement)
         .ifPresentOrElse(contents::add, () -> contents.addAll(contents(page)));
     page.getCOSObject().setItem(COSName.CONTENTS, contents);

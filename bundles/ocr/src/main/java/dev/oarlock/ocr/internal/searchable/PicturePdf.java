@@ -88,7 +88,7 @@ public final class PicturePdf implements SearchablePdf {
     PagePlacement placement = new PagePlacement(page, text.shownWidth(), text.shownHeight());
     String content =
         ("q " + InvisibleText.numbers(matrix) + "cm /" + image.getName() + " Do Q\n")
-            + InvisibleText.of(lines, placement, font, Resources.addFont(resources, font));
+            + InvisibleText.of(lines, placement, font, resources);
     page.getCOSObject().setItem(COSName.CONTENTS, Streams.deflated(content));
     page.setRotation(Math.floorMod(-text.angle(), 360));
     document.addPage(page);

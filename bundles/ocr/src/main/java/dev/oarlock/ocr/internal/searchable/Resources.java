@@ -27,10 +27,6 @@ final class Resources {
     return opened(page.getCOSObject(), COSName.RESOURCES);
   }
 
-  static COSName addFont(COSDictionary resources, GlyphlessFont font) {
-    return add(resources, COSName.FONT, font.dictionary());
-  }
-
   /** Gives it a name that is free among those of its kind, unless it has one. */
   static COSName add(COSDictionary resources, COSName kind, COSBase resource) {
     COSDictionary named = opened(resources, kind);

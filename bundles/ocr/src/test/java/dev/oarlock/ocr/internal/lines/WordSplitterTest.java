@@ -42,21 +42,21 @@ class WordSplitterTest {
 
   @Test
   void eachIdeographIsAWord() {
-    assertThat(Word.spread(" 木箱40个 ok\u3000한국 ", Quad.level(0, 0, 260, 20)))
+    assertThat(WordSplitter.spread(" 木箱40个 ok\u3000한국 ", Quad.level(0, 0, 260, 20)))
         .extracting(Word::text)
         .containsExactly("木", "箱", "40", "个", "ok", "한국");
   }
 
   @Test
   void hebrewBeginsOnTheRight() {
-    List<Word> words = Word.spread("אב 12 גדה", Quad.level(0, 0, 90, 20));
+    List<Word> words = WordSplitter.spread("אב 12 גדה", Quad.level(0, 0, 90, 20));
     assertThat(words).extracting(Word::text).containsExactly("אב", "12", "גדה");
     assertThat(places(words)).extracting(Bounds::left).containsExactly(70, 40, 0);
   }
 
   @Test
   void aLineWithoutTextHasNoWords() {
-    assertThat(Word.spread("", Quad.level(0, 0, 9, 9))).isEmpty();
-    assertThat(Word.spread("  ", Quad.level(0, 0, 9, 9))).isEmpty();
+    assertThat(WordSplitter.spread("", Quad.level(0, 0, 9, 9))).isEmpty();
+    assertThat(WordSplitter.spread("  ", Quad.level(0, 0, 9, 9))).isEmpty();
   }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.oarlock.ocr.internal.export.PageText;
 import dev.oarlock.ocr.internal.export.TextRun;
 import dev.oarlock.ocr.internal.lines.Word;
+import dev.oarlock.ocr.internal.lines.WordSplitter;
 import dev.oarlock.vision.files.Source;
 import dev.oarlock.vision.geometry.Quad;
 import java.awt.Rectangle;
@@ -116,7 +117,7 @@ class OverlaidPdfTest {
             original,
             recognized(texts.get(1), 20, 80),
             recognized(texts.get(0), 20, 30),
-            new TextRun(many, narrow, 1, Word.spread(many, narrow), true));
+            new TextRun(many, narrow, 1, WordSplitter.spread(many, narrow), true));
     assertThat(result).startsWith(original).hasSizeLessThan(original.length + 8000);
     try (PDDocument pdf = opened(result, original)) {
       assertThat(Viewer.lines(pdf, 0)).isEqualTo(texts);

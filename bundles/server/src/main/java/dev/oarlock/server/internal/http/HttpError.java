@@ -20,6 +20,11 @@ public final class HttpError extends RuntimeException {
     return new HttpError(400, message);
   }
 
+  /** The start of a text that is to be quoted to the client. */
+  public static String shortened(String text, int most) {
+    return text.length() > most ? text.substring(0, most) + "..." : text;
+  }
+
   public static HttpError of(OarlockException failure) {
     int status =
         switch (failure) {

@@ -170,12 +170,7 @@ public record JsonField(String path, @Nullable Object value) {
           case null -> "missing";
           case Map<?, ?> _ -> "an object";
           case List<?> _, Data _ -> "an array";
-          case String text ->
-              "'"
-                  + (text.length() > QUOTED_CHARACTERS
-                      ? text.substring(0, QUOTED_CHARACTERS) + "..."
-                      : text)
-                  + "'";
+          case String text -> "'" + HttpError.shortened(text, QUOTED_CHARACTERS) + "'";
           default -> value.toString();
         };
     return refuse("is " + found + ", but must be " + expected);

@@ -88,11 +88,8 @@ public final class Listener implements AutoCloseable {
     } catch (IOException e) {
       channel.close();
       throw new ServiceUnavailableException(
-          "cannot listen on "
-              + authority(address, address.getPort())
-              + ": "
-              + e.getMessage()
-              + "; see --port and --host",
+          "cannot listen on %s: %s; see --port and --host"
+              .formatted(authority(address, address.getPort()), e.getMessage()),
           e);
     }
   }

@@ -110,11 +110,8 @@ final class Spool implements AutoCloseable {
     } catch (IOException e) {
       throw new HttpError(
           507,
-          "cannot keep the body in the temporary folder "
-              + store.folder
-              + ": "
-              + AtomicFiles.reason(e)
-              + "; try again when fewer uploads wait");
+          "cannot keep the body in the temporary folder %s: %s; try again when fewer uploads wait"
+              .formatted(store.folder, AtomicFiles.reason(e)));
     }
   }
 

@@ -4,7 +4,7 @@ import dev.oarlock.core.DataType;
 import dev.oarlock.core.TensorInfo;
 import dev.oarlock.server.internal.http.JsonField;
 import java.util.Arrays;
-import java.util.stream.Collectors;
+import java.util.List;
 
 /** KServe's names for element types. */
 public final class Datatypes {
@@ -12,6 +12,10 @@ public final class Datatypes {
 
   public static String name(DataType type) {
     return type == DataType.BFLOAT16 ? "BF16" : type.name().replace("FLOAT", "FP");
+  }
+
+  static String name(TensorInfo tensor) {
+    return name(of(tensor));
   }
 
   /** Of an input or output whose file does not say, float32 is the likeliest. */
@@ -25,10 +29,7 @@ public final class Datatypes {
         return type;
       }
     }
-    throw field.mustBe(
-        "one of "
-            + Arrays.stream(DataType.values())
-                .map(Datatypes::name)
-                .collect(Collectors.joining(", ")));
+    List<String> names = Arrays.stream(DataType.values()).map(Datatypes::name).toList();
+    throw field.mustBe("one of " + String.join(", ", names));
   }
 }

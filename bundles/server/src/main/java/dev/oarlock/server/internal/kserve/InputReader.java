@@ -12,11 +12,12 @@ import dev.oarlock.server.internal.http.JsonField;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads a request's tensors. Binary ones go from the socket straight into their arrays. */
 public record InputReader(List<TensorInfo> declared, Body body) {
@@ -50,22 +51,17 @@ public record InputReader(List<TensorInfo> declared, Body body) {
   }
 
   private TensorInfo declared(JsonField name) {
-    return declared.stream()
-        .filter(info -> info.name().equals(name.value()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                name.mustBe(
-                    "one of the model's inputs, "
-                        + declared.stream().map(TensorInfo::name).toList()));
+    List<String> names = declared.stream().map(TensorInfo::name).toList();
+    if (!(name.value() instanceof String given && names.contains(given))) {
+      throw name.mustBe("one of the model's inputs, " + names);
+    }
+    return declared.get(names.indexOf(given));
   }
 
   private static TensorType type(JsonField input, TensorInfo info) {
     DataType dataType = Datatypes.parse(input.get("datatype"));
     if (info.dataType().orElse(dataType) != dataType) {
-      throw input
-          .get("datatype")
-          .mustBe(Datatypes.name(Datatypes.of(info)) + " for '" + info.name() + "'");
+      throw input.get("datatype").mustBe(Datatypes.name(info) + " for '" + info.name() + "'");
     }
     return shaped(dataType, input.get("shape"), info);
   }
@@ -127,14 +123,12 @@ public record InputReader(List<TensorInfo> declared, Body body) {
       return tensor;
     }
     try {
-      return tensor.withLod(
-          Arrays.stream(lod.text().split(";", -1))
-              .map(
-                  level ->
-                      Arrays.stream(level.split(",", -1))
-                          .map(offset -> Integer.valueOf(offset.strip()))
-                          .toList())
-              .toList());
+      List<List<Integer>> levels = new ArrayList<>();
+      for (String level : lod.text().split(";", -1)) {
+        levels.add(
+            Stream.of(level.split(",", -1)).map(String::strip).map(Integer::valueOf).toList());
+      }
+      return tensor.withLod(levels);
     } catch (NumberFormatException e) {
       throw lod.mustBe("sequence offsets, such as '0,5,9'");
     } catch (BadInputException e) {

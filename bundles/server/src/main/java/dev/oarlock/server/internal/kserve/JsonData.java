@@ -44,12 +44,8 @@ final class JsonData {
     }
     if (tensor == null || count != type.size()) {
       throw field.refuse(
-          "has "
-              + count
-              + " values, but the shape "
-              + Arrays.toString(type.shape())
-              + " needs "
-              + type.size());
+          "has %s values, but the shape %s needs %s"
+              .formatted(count, Arrays.toString(type.shape()), type.size()));
     }
     return tensor;
   }

@@ -51,13 +51,9 @@ public record ModelRoutes(Repository repository) {
   /** Without a version, of all that are loaded. */
   private void statistics(Exchange exchange) throws IOException {
     try (ServedModel named = hold(repository, exchange)) {
-      exchange.sendJson(
-          Statistics.of(
-              exchange.path("version").isPresent()
-                  ? List.of(named)
-                  : repository.loaded().stream()
-                      .filter(served -> served.name().equals(named.name()))
-                      .toList()));
+      List<ServedModel> all =
+          repository.loaded().stream().filter(one -> one.name().equals(named.name())).toList();
+      exchange.sendJson(Statistics.of(exchange.path("version").isPresent() ? List.of(named) : all));
     }
   }
 
@@ -65,12 +61,7 @@ public record ModelRoutes(Repository repository) {
     Function<TensorInfo, Object> tensor =
         info ->
             Json.object(
-                "name",
-                info.name(),
-                "datatype",
-                Datatypes.name(Datatypes.of(info)),
-                "shape",
-                shape(info));
+                "name", info.name(), "datatype", Datatypes.name(info), "shape", shape(info));
     return Json.object(
         "name", served.name(),
         "versions",
@@ -104,7 +95,7 @@ public record ModelRoutes(Repository repository) {
                 "name",
                 info.name(),
                 "data_type",
-                "TYPE_" + Datatypes.name(Datatypes.of(info)),
+                "TYPE_" + Datatypes.name(info),
                 "dims",
                 shape(info).stream().skip(batchAxes).toList());
     List<Map<String, Object>> inputs = served.model().inputs().stream().map(tensor).toList();

@@ -56,11 +56,8 @@ record Payload(
     if ((long) rows * count > MOST_CLASSES) {
       throw new HttpError(
           413,
-          "parameters.classification of '"
-              + output.name()
-              + "' asks for more than "
-              + MOST_CLASSES
-              + " classes in all");
+          "parameters.classification of '%s' asks for more than %s classes in all"
+              .formatted(output.name(), MOST_CLASSES));
     }
     List<String> texts = new ArrayList<>();
     for (int row = 0; row < rows; row++) {

@@ -121,12 +121,8 @@ public final class ServedModel implements AutoCloseable {
   private static boolean hasBatchAxis(Model model) {
     return !model.inputs().isEmpty()
         && Stream.concat(model.inputs().stream(), model.outputs().stream())
-            .allMatch(
-                tensor ->
-                    tensor
-                        .shape()
-                        .filter(axes -> axes.size() > 1 && axes.getFirst() < 0)
-                        .isPresent());
+            .map(tensor -> tensor.shape().orElse(List.of()))
+            .allMatch(axes -> axes.size() > 1 && axes.getFirst() < 0);
   }
 
   Snapshot files() {

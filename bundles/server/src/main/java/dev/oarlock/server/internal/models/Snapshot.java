@@ -66,14 +66,8 @@ record Snapshot(Path folder, Set<String> stamps) {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes facts) {
             if (facts.isRegularFile() && !String.valueOf(file.getFileName()).startsWith(".")) {
-              stamps.add(
-                  folder.relativize(file)
-                      + "\0"
-                      + facts.size()
-                      + " "
-                      + facts.lastModifiedTime()
-                      + " "
-                      + facts.fileKey());
+              String stamp = facts.size() + " " + facts.lastModifiedTime() + " " + facts.fileKey();
+              stamps.add(folder.relativize(file) + "\0" + stamp);
             }
             return FileVisitResult.CONTINUE;
           }

@@ -51,15 +51,13 @@ final class ParsedFile extends OpenFile {
 
   /** The request's labels stand in for the usual ones, so it may also ask for running headers. */
   private List<Block> shown(ParsedPage page) {
-    return request
-        .ignoredLabels
-        .map(
-            labels ->
-                page.blocks().stream()
-                    .filter(block -> !labels.contains(block.label()))
-                    .map(ParsedFile::asBody)
-                    .toList())
-        .orElse(page.blocks());
+    if (request.ignoredLabels.isEmpty()) {
+      return page.blocks();
+    }
+    return page.blocks().stream()
+        .filter(block -> !request.ignoredLabels.get().contains(block.label()))
+        .map(ParsedFile::asBody)
+        .toList();
   }
 
   private static Block asBody(Block block) {

@@ -7,6 +7,7 @@ import dev.oarlock.core.LimitExceededException;
 import dev.oarlock.core.io.AtomicFiles;
 import dev.oarlock.ocr.SearchablePdfWriter;
 import dev.oarlock.server.internal.http.Exchange;
+import dev.oarlock.server.internal.http.HttpError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -58,8 +59,7 @@ final class PdfAnswer {
   }
 
   private static String asHeader(String text) {
-    String start =
-        text.length() > LONGEST_HEADER ? text.substring(0, LONGEST_HEADER) + "..." : text;
-    return URLEncoder.encode(start, UTF_8).replace("+", "%20");
+
+    return URLEncoder.encode(HttpError.shortened(text, LONGEST_HEADER), UTF_8).replace("+", "%20");
   }
 }

@@ -2,6 +2,7 @@ package dev.oarlock.server.internal.page;
 
 import dev.oarlock.cli.Invocation;
 import dev.oarlock.core.Settings;
+import dev.oarlock.core.TensorInfo;
 import dev.oarlock.json.Json;
 import dev.oarlock.server.internal.http.Exchange;
 import dev.oarlock.server.internal.http.JsonField;
@@ -11,6 +12,7 @@ import dev.oarlock.server.internal.kserve.ModelRoutes;
 import dev.oarlock.server.internal.models.Repository;
 import dev.oarlock.server.internal.models.ServedModel;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -66,23 +68,17 @@ public record PageRoutes(Invocation call, Repository repository, List<String> oc
 
   private void sendGraph(Exchange exchange) throws IOException {
     try (ServedModel served = ModelRoutes.hold(repository, exchange)) {
+      List<Object> inputs = new ArrayList<>();
+      for (TensorInfo input : served.model().inputs()) {
+        List<Long> shape = StepTimes.likelyShape(served, input);
+        inputs.add(Json.object("name", input.name(), "type", input.describeType(), "shape", shape));
+      }
       exchange.sendJson(
           Json.object(
               "version", Long.toString(served.version()),
               "format", served.format(),
               "kernels", served.model().kernels(),
-              "inputs",
-                  served.model().inputs().stream()
-                      .map(
-                          input ->
-                              Json.object(
-                                  "name",
-                                  input.name(),
-                                  "type",
-                                  input.describeType(),
-                                  "shape",
-                                  StepTimes.likelyShape(served, input)))
-                      .toList(),
+              "inputs", inputs,
               "nodes", GraphView.of(served.graph())));
     }
   }

@@ -29,7 +29,12 @@ final class StepTimes {
   /** Suits most picture models, whose sizes must be multiples of 32. */
   private static final long SIDE = 320;
 
-  private record Step(String operator, String operands, long flops, long nanos) {}
+  private record Step(String operator, String operands, long flops, long nanos) {
+    Map<String, Object> toJson() {
+      return Json.object(
+          "operator", operator, "operands", operands, "flops", flops, "ms", nanos / 1e6);
+    }
+  }
 
   private StepTimes() {}
 
@@ -40,13 +45,12 @@ final class StepTimes {
       return Arrays.stream(last.shape()).asLongStream().boxed().toList();
     }
     List<Long> declared = input.shape().orElse(List.of(-1L));
-    return IntStream.range(0, declared.size())
-        .mapToObj(
-            axis ->
-                declared.get(axis) >= 0
-                    ? declared.get(axis)
-                    : axis == 0 ? 1 : declared.size() == 4 ? SIDE : 32)
-        .toList();
+    List<Long> shape = new ArrayList<>();
+    for (long size : declared) {
+      long guess = shape.isEmpty() ? 1 : declared.size() == 4 ? SIDE : 32;
+      shape.add(size >= 0 ? size : guess);
+    }
+    return shape;
   }
 
   /** Each step's median, after runs that plan, emit the kernels and let Java compile. */
@@ -87,21 +91,7 @@ final class StepTimes {
         "warmUps", warmUps,
         "ms", median.stream().mapToLong(Step::nanos).sum() / 1e6,
         "count", median.size(),
-        "steps",
-            median.stream()
-                .limit(MOST_STEPS)
-                .map(
-                    step ->
-                        Json.object(
-                            "operator",
-                            step.operator,
-                            "operands",
-                            step.operands,
-                            "flops",
-                            step.flops,
-                            "ms",
-                            step.nanos / 1e6))
-                .toList());
+        "steps", median.stream().limit(MOST_STEPS).map(Step::toJson).toList());
   }
 
   /** A loop that depends on chance may give runs of different lengths. */

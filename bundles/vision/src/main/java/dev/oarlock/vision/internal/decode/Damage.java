@@ -45,12 +45,8 @@ public record Damage(long rows, boolean uncounted) {
     String loss =
         rows == 0
             ? "a part of its data is lost"
-            : Math.min(rows, height)
-                + " of its "
-                + height
-                + " rows "
-                + (rows == 1 ? "is" : "are")
-                + " lost";
+            : "%s of its %s rows %s lost"
+                .formatted(Math.min(rows, height), height, rows == 1 ? "is" : "are");
     String message = "it is damaged or cut short: " + loss;
     if (rows * TOLERATED_ONE_IN > height) {
       throw new BadInputException(message);

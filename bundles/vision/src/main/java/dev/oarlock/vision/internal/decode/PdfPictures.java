@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Decodes a PDF's JPEG 2000, JBIG2 and fax images for PDFBox, which is handed a copy with plain
  * samples. Nothing is registered anywhere, and the document is not changed.
  */
-public final class PdfPictures {
+public record PdfPictures(
+    @Nullable PDResources resources, PageLimits limits, Consumer<String> warnings) {
   private static final List<COSName> MASKS = List.of(COSName.SMASK, COSName.MASK);
   private static final List<COSName> OUR_FILTERS =
       List.of(
@@ -38,17 +39,6 @@ public final class PdfPictures {
 
   /** A JPEG 2000 that is decoded smaller may have 16 times the pixels that the limit allows. */
   private static final int HALVINGS_PAST_LIMIT = 2;
-
-  private final @Nullable PDResources resources;
-  private final PageLimits limits;
-  private final Consumer<String> warnings;
-
-  private PdfPictures(
-      @Nullable PDResources resources, PageLimits limits, Consumer<String> warnings) {
-    this.resources = resources;
-    this.limits = limits;
-    this.warnings = warnings;
-  }
 
   /** The width that its dictionary states. {@link PDImage#getWidth} would decode a JPEG 2000. */
   public static int width(PDImage image) {

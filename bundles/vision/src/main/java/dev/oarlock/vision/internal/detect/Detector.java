@@ -1,6 +1,5 @@
 package dev.oarlock.vision.internal.detect;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.vision.internal.Choices;
 import dev.oarlock.vision.internal.Labels;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -108,11 +106,8 @@ public final class Detector {
       return List.of();
     }
     if (table.type().rank() != 2 || !ROW_LENGTHS.contains(table.type().dim(1))) {
-      throw new BadModelException(
-          model.path()
-              + " gives "
-              + table
-              + ", where rows of a class, a score and a box are expected");
+      throw model.refuse(
+          "gives " + table + ", where rows of a class, a score and a box are expected");
     }
     int length = table.type().dim(1);
     int count = table.type().dim(0);
@@ -120,15 +115,11 @@ public final class Detector {
       count = Math.clamp(outputs.get(1).getLong(0), 0, count);
     }
     float[] values = table.toFloatArray();
-    return IntStream.range(0, count)
-        .map(row -> row * length)
-        .mapToObj(
-            at ->
-                new Candidate(
-                    at / length,
-                    (int) values[at],
-                    values[at + 1],
-                    Arrays.copyOfRange(values, at + 2, at + length)))
-        .toList();
+    List<Candidate> rows = new ArrayList<>();
+    for (int row = 0, at = 0; row < count; row++, at += length) {
+      float[] box = Arrays.copyOfRange(values, at + 2, at + length);
+      rows.add(new Candidate(row, (int) values[at], values[at + 1], box));
+    }
+    return rows;
   }
 }

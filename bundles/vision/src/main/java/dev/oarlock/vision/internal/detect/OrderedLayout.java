@@ -1,6 +1,5 @@
 package dev.oarlock.vision.internal.detect;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.vision.geometry.Point;
 import dev.oarlock.vision.geometry.Polygon;
@@ -90,8 +89,7 @@ final class OrderedLayout {
   private Tensor masks(List<Tensor> outputs) {
     Tensor masks = outputs.getLast();
     if (masks.type().rank() != 3 || masks.type().dim(0) != outputs.getFirst().type().dim(0)) {
-      throw new BadModelException(
-          model.path() + " gives " + masks + ", where a mask for each of its rows is expected");
+      throw model.refuse("gives " + masks + ", where a mask for each of its rows is expected");
     }
     return masks;
   }

@@ -9,15 +9,12 @@ import java.util.function.Function;
 record PerClass<T>(T usual, Map<Integer, T> own) {
   static <T> PerClass<T> of(Description setting, T otherwise, Function<Description, T> read) {
     Map<Integer, T> own = new HashMap<>();
-    setting
-        .entries()
-        .forEach(
-            (key, value) -> {
-              if (!key.matches("\\d{1,9}")) {
-                throw value.refuse("must be keyed by a class's number");
-              }
-              own.put(Integer.parseInt(key), read.apply(value));
-            });
+    for (Map.Entry<String, Description> entry : setting.entries().entrySet()) {
+      if (!entry.getKey().matches("\\d{1,9}")) {
+        throw entry.getValue().refuse("must be keyed by a class's number");
+      }
+      own.put(Integer.parseInt(entry.getKey()), read.apply(entry.getValue()));
+    }
     return new PerClass<>(
         setting.isPresent() && own.isEmpty() ? read.apply(setting) : otherwise, own);
   }

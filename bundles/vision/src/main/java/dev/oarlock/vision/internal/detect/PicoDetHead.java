@@ -1,10 +1,8 @@
 package dev.oarlock.vision.internal.detect;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.vision.shared.Description;
 import dev.oarlock.vision.shared.PictureModel;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,7 +19,7 @@ import java.util.stream.IntStream;
 final class PicoDetHead {
   private static final int MOST_OF_A_CLASS = 200;
 
-  private final Path model;
+  private final PictureModel model;
   private final int[] strides;
   private final double leastScore;
   private final double mostOverlap;
@@ -30,7 +28,7 @@ final class PicoDetHead {
 
   PicoDetHead(PictureModel model) {
     Description suppression = model.description().get("NMS");
-    this.model = model.path();
+    this.model = model;
     strides = model.description().get("fpn_stride").sizes(model.model().outputs().size() / 2);
     leastScore = suppression.get("score_threshold").number(0.4);
     mostOverlap = suppression.get("nms_threshold").number(0.5);
@@ -75,16 +73,9 @@ final class PicoDetHead {
     int bins = distances.size() / cells / 4;
     if (!Arrays.equals(scores.shape(), new int[] {1, cells, classes})
         || distances.size() != 4 * bins * cells) {
-      throw new BadModelException(
-          model
-              + " gives "
-              + scores
-              + " and "
-              + distances
-              + " for the "
-              + cells
-              + " cells of stride "
-              + stride);
+      throw model.refuse(
+          "gives %s and %s for the %s cells of stride %s"
+              .formatted(scores, distances, cells, stride));
     }
     float[] values = scores.toFloatArray();
     float[] peaks = new float[cells];

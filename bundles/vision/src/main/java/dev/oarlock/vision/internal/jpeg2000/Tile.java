@@ -55,21 +55,18 @@ final class Tile {
     Fields headers = parts.packetHeaders().isEmpty() ? body : Fields.joined(parts.packetHeaders());
     int layers = parts.header().tileStyle().layers();
     List<Progression> progressions = parts.header().progressions();
+    Progression.Packets packets =
+        precinct -> {
+          if (mayOmitLast && headers.remaining() == 0) {
+            return false;
+          }
+          precinct.readPacket(headers, body, isWanted(precinct));
+          return true;
+        };
     try {
       for (Progression progression : progressions) {
         Deadline.check();
-        boolean goesOn =
-            progression.visit(
-                precincts,
-                layers,
-                precinct -> {
-                  if (mayOmitLast && headers.remaining() == 0) {
-                    return false;
-                  }
-                  precinct.readPacket(headers, body, isWanted(precinct));
-                  return true;
-                });
-        if (!goesOn) {
+        if (!progression.visit(precincts, layers, packets)) {
           break;
         }
       }

@@ -1,6 +1,5 @@
 package dev.oarlock.vision.internal.segment;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.TensorType;
 import dev.oarlock.vision.internal.Choices;
@@ -148,7 +147,7 @@ public final class Segmenter {
         || type.size() == 0
         || type.dim(0) != 1
         || type.size(0, type.rank() - 2) > Character.MAX_VALUE) {
-      throw new BadModelException(model.path() + " gives " + type + ", which is no map of classes");
+      throw model.refuse("gives " + type + ", which is no map of classes");
     }
     char[] classes = new char[type.dim(-2) * type.dim(-1)];
     boolean scored = type.size() > classes.length;
@@ -159,7 +158,7 @@ public final class Segmenter {
               ? winner(output, pixel, classes.length)
               : chances ? (output.getDouble(pixel) > 0.5 ? 1 : 0) : output.getLong(pixel);
       if (best < 0 || best > Character.MAX_VALUE) {
-        throw new BadModelException(model.path() + " gives the class " + best);
+        throw model.refuse("gives the class " + best);
       }
       classes[pixel] = (char) best;
     }

@@ -1,6 +1,5 @@
 package dev.oarlock.vision.internal.table;
 
-import dev.oarlock.core.BadModelException;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.vision.geometry.Point;
 import dev.oarlock.vision.geometry.Polygon;
@@ -50,8 +49,7 @@ public final class TableDecoder {
     choices.allowOnly("table model");
     this.model = model;
     if (model.model().outputs().size() != 2) {
-      throw new BadModelException(
-          model.path() + " is no table model, which gives the cells' corners and the tags' scores");
+      throw model.refuse("is no table model, which gives the cells' corners and the tags' scores");
     }
     model.requireOutputRank(3, "table model");
     Description described = model.description();
@@ -130,15 +128,9 @@ public final class TableDecoder {
     if (scores.type().rank() != 3
         || scores.type().dim(2) != classes
         || (corners.size() != 8 * steps && corners.size() != 4 * steps)) {
-      throw new BadModelException(
-          model.path()
-              + " gives "
-              + corners
-              + " and "
-              + scores
-              + ", where a box and the "
-              + classes
-              + " scores of its character_dict are expected for each step");
+      throw model.refuse(
+          "gives %s and %s, where a box and the %s scores of its character_dict are expected for each step"
+              .formatted(corners, scores, classes));
     }
     return steps;
   }

@@ -112,11 +112,8 @@ public final class WorkerCommand extends Command {
       worker.work(pass, call.engine().settings().trainerCount());
       if (status.isComplete() && pass <= status.pass() && !worker.hasResults()) {
         call.warn(
-            "pass "
-                + pass
-                + " was already complete; --pass "
-                + (status.pass() + 1)
-                + " goes over the dataset again");
+            "pass %s was already complete; --pass %s goes over the dataset again"
+                .formatted(pass, status.pass() + 1));
       }
     }
   }

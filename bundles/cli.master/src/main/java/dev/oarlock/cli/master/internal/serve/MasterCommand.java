@@ -2,6 +2,7 @@ package dev.oarlock.cli.master.internal.serve;
 
 import dev.oarlock.cli.Command;
 import dev.oarlock.cli.Invocation;
+import dev.oarlock.cli.Options;
 import dev.oarlock.cli.UsageException;
 import dev.oarlock.cli.master.ConnectionFlags;
 import dev.oarlock.core.BadInputException;

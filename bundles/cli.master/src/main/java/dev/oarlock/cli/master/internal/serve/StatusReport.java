@@ -46,16 +46,13 @@ final class StatusReport {
         .row("pass " + status.pass(), status.isComplete() ? "complete" : percent + "%")
         .row(
             "tasks",
-            status.tasks()
-                + ": "
-                + status.finished()
-                + " finished, "
-                + status.leased()
-                + " leased, "
-                + status.waiting()
-                + " waiting, "
-                + status.failed()
-                + " failed")
+            "%s: %s finished, %s leased, %s waiting, %s failed"
+                .formatted(
+                    status.tasks(),
+                    status.finished(),
+                    status.leased(),
+                    status.waiting(),
+                    status.failed()))
         .row("inputs", status.inputs() + ": " + status.rejectedInputs() + " rejected");
     for (Status.Problem problem : status.problems()) {
       table.row(

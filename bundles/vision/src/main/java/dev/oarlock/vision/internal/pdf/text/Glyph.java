@@ -35,10 +35,7 @@ record Glyph(
 
   /** Whether it is of the scripts that are written in squares, with no spaces. */
   boolean isFullWidth() {
-    int first = text.isEmpty() ? 0 : text.codePointAt(0);
-    return Character.isIdeographic(first)
-        || (first >= 0x3000 && first <= 0x30FF)
-        || (first >= 0xFF00 && first <= 0xFF60);
+    return !text.isEmpty() && Lettering.isWide(text.codePointAt(0));
   }
 
   Glyph withText(String other) {
