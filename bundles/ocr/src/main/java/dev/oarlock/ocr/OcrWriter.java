@@ -29,8 +29,8 @@ public final class OcrWriter implements AutoCloseable {
     this.out = out;
     markup =
         switch (format) {
-          case HOCR -> new Hocr(out, source);
-          case ALTO -> new Alto(out, source);
+          case HOCR -> Hocr.writer(out, source);
+          case ALTO -> Alto.writer(out, source);
           case TEXT, JSON -> null;
         };
   }

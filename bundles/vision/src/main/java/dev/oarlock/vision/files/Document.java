@@ -18,6 +18,7 @@ import dev.oarlock.vision.internal.formats.Format;
 import dev.oarlock.vision.internal.formats.PicturePages;
 import dev.oarlock.vision.internal.pdf.PdfPages;
 import dev.oarlock.vision.shared.Deadline;
+import dev.oarlock.vision.shared.Frame;
 import dev.oarlock.vision.shared.Java2d;
 import dev.oarlock.vision.shared.Page;
 import dev.oarlock.vision.shared.PageLimits;
@@ -144,7 +145,8 @@ public final class Document implements AutoCloseable {
   /** The same, for a reader of text. */
   public static PageContent content(
       BufferedImage image, PageLimits limits, ContentRequest request) {
-    return PictureContent.of(Page.of(picture(image, limits), 0, 0), limits, request);
+    Frame frame = new Frame(image.getWidth(), image.getHeight(), 0, 0);
+    return PictureContent.of(new Page(picture(image, limits), frame, List.of()), limits, request);
   }
 
   /** Where its bytes are. */

@@ -8,9 +8,4 @@ import java.util.List;
  * @param picture as it is meant to be seen; it spans the frame
  * @param warnings what was wrong with it and did not stop the decoder, such as damaged rows
  */
-public record Page(Picture picture, Frame frame, List<String> warnings) {
-  /** A page whose frame is its picture. A resolution that is not known is 0. */
-  public static Page of(Picture picture, double dpiX, double dpiY) {
-    return new Page(picture, new Frame(picture.width(), picture.height(), dpiX, dpiY), List.of());
-  }
-}
+public record Page(Picture picture, Frame frame, List<String> warnings) {}

@@ -11,9 +11,13 @@ import java.util.List;
 /** Writes ALTO 4.3, which is to be stored in UTF-8. */
 public final class Alto extends PageWriter {
 
-  /** For the pages of the file with that name. */
-  public Alto(Appendable out, String source) {
+  private Alto(Appendable out, String source) {
     super(out, source, " </Layout>\n</alto>\n");
+  }
+
+  /** For the pages of the file with that name. */
+  public static PageWriter writer(Appendable out, String source) {
+    return new Alto(out, source);
   }
 
   @Override

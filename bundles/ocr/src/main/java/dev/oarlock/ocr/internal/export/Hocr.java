@@ -11,9 +11,13 @@ import java.util.List;
 /** Writes hOCR 1.2, as XHTML that is to be stored in UTF-8. */
 public final class Hocr extends PageWriter {
 
-  /** For the pages of the file with that name. */
-  public Hocr(Appendable out, String source) {
+  private Hocr(Appendable out, String source) {
     super(out, source, " </body>\n</html>\n");
+  }
+
+  /** For the pages of the file with that name. */
+  public static PageWriter writer(Appendable out, String source) {
+    return new Hocr(out, source);
   }
 
   @Override
@@ -75,11 +79,8 @@ public final class Hocr extends PageWriter {
   }
 
   private static String open(String tag, String kind, String id, String properties) {
-    return "<"
-        + tag
-        + attribute("class", kind)
-        + attribute("id", id)
-        + attribute("title", properties);
+    String names = attribute("class", kind) + attribute("id", id);
+    return "<" + tag + names + attribute("title", properties);
   }
 
   private static String bbox(Bounds box) {

@@ -55,7 +55,7 @@ public final class ResultJson {
     json.put("rec_texts", each(kept, PageLine::text));
     json.put("rec_scores", each(kept, PageLine::score));
     json.put("rec_polys", each(kept, ResultJson::corners));
-    json.put("rec_boxes", each(kept, line -> numbers(line.bounds())));
+    json.put("rec_boxes", each(kept, line -> numbers(Bounds.around(line.box()))));
     if (Option.WORD_BOXES.truth(options)) {
       List<List<Words.Word>> words = each(kept, ResultJson::words);
       json.put("text_word_boxes", each(words, line -> each(line, word -> numbers(word.bounds()))));

@@ -2,7 +2,6 @@ package dev.oarlock.ocr.internal.page;
 
 import dev.oarlock.ocr.internal.export.TextRun;
 import dev.oarlock.ocr.internal.recognize.Reading;
-import dev.oarlock.vision.geometry.Bounds;
 import dev.oarlock.vision.geometry.Point;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +20,5 @@ public record PageLine(TextRun run, List<Point> box, boolean turned, Optional<Re
 
   public double score() {
     return run.score();
-  }
-
-  public Bounds bounds() {
-    return Bounds.around(box);
   }
 }

@@ -59,7 +59,7 @@ class MarkupTest {
 
   @Test
   void hocrHasLinesInReadingOrderAndWordsOnThePageAsShown() throws Exception {
-    Document hocr = written(Hocr::new);
+    Document hocr = written(Hocr::writer);
     assertThat(all(hocr, "//title")).containsExactly(NAME);
     assertThat(all(hocr, "//*[@class='ocr_page']/@title"))
         .hasSize(3)
@@ -77,7 +77,7 @@ class MarkupTest {
 
   @Test
   void altoHasTheSame() throws Exception {
-    Document alto = written(Alto::new);
+    Document alto = written(Alto::writer);
     assertThat(all(alto, "//fileName")).containsExactly(NAME);
     assertThat(all(alto, "/alto/Layout/Page/@PHYSICAL_IMG_NR")).containsExactly("3", "4", "5");
     assertThat(all(alto, "//PrintSpace/TextBlock/TextLine/String/@CONTENT"))
@@ -107,8 +107,8 @@ class MarkupTest {
   @Test
   void noPageGivesNoDocument() throws Exception {
     StringBuilder out = new StringBuilder();
-    new Hocr(out, NAME).finish();
-    new Alto(out, NAME).finish();
+    Hocr.writer(out, NAME).finish();
+    Alto.writer(out, NAME).finish();
     assertThat(out).isEmpty();
   }
 }

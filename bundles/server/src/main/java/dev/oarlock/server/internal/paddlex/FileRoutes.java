@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** PaddleX's {@code POST /ocr}, {@code POST /layout-parsing} and {@code GET /health}. */
 public final class FileRoutes implements AutoCloseable {
@@ -94,7 +95,9 @@ public final class FileRoutes implements AutoCloseable {
   private void answer(Exchange exchange, boolean isLayout) throws IOException {
     FileRequest request = new FileRequest(exchange, isLayout, parser, defaults);
     exchange.keepOnly(request.file.length);
-    try (OpenFile file = Reading.ofWholeFile(exchange, timeToOpen, () -> open(request))) {
+    Supplier<OpenFile> opening =
+        () -> request.parses ? ParsedFile.open(parser, request) : OcrFile.open(ocr, request);
+    try (OpenFile file = Reading.ofWholeFile(exchange, timeToOpen, opening)) {
       exchange.setHeader("Oarlock-Page-Count", file.pageCount);
       if (isCold.getAndSet(false)) {
         exchange.setHeader("Oarlock-Warm-Up", true);
@@ -111,13 +114,6 @@ public final class FileRoutes implements AutoCloseable {
         case PDF -> PdfAnswer.send(exchange, (OcrFile) file, reading, timeToOpen);
       }
     }
-  }
-
-  private OpenFile open(FileRequest request) {
-    return request.parses
-        ? new ParsedFile(parser.with(_ -> request.options()).document(request.file, null), request)
-        : new OcrFile(
-            ocr.with(_ -> request.options().ocr()).document(request.file, null), request.visualize);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.oarlock.server.internal.paddlex;
 
 import dev.oarlock.json.Json;
+import dev.oarlock.ocr.Ocr;
 import dev.oarlock.ocr.OcrDocument;
 import dev.oarlock.ocr.OcrPage;
 import dev.oarlock.ocr.SearchablePdfWriter;
@@ -14,11 +15,16 @@ final class OcrFile extends OpenFile {
   private final Iterator<OcrPage> pages;
   private final boolean visualize;
 
-  OcrFile(OcrDocument document, boolean visualize) {
+  private OcrFile(OcrDocument document, boolean visualize) {
     super("ocrResults", document.pageCount(), document.chosenPages());
     this.document = document;
     this.visualize = visualize;
     pages = document.pages().iterator();
+  }
+
+  static OpenFile open(Ocr ocr, FileRequest request) {
+    Ocr reader = ocr.with(_ -> request.options().ocr());
+    return new OcrFile(reader.document(request.file, null), request.visualize);
   }
 
   @Override

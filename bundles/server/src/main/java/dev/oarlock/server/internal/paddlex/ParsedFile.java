@@ -1,6 +1,7 @@
 package dev.oarlock.server.internal.paddlex;
 
 import dev.oarlock.document.Body;
+import dev.oarlock.document.DocumentParser;
 import dev.oarlock.document.Markdown;
 import dev.oarlock.document.OpenDocument;
 import dev.oarlock.document.ParsedPage;
@@ -28,11 +29,16 @@ final class ParsedFile extends OpenFile {
 
   private List<Block> latest = List.of();
 
-  ParsedFile(OpenDocument document, FileRequest request) {
+  private ParsedFile(OpenDocument document, FileRequest request) {
     super("layoutParsingResults", document.pageCount(), document.chosenPages());
     this.document = document;
     this.request = request;
     pages = document.pages().iterator();
+  }
+
+  static OpenFile open(DocumentParser parser, FileRequest request) {
+    return new ParsedFile(
+        parser.with(_ -> request.options()).document(request.file, null), request);
   }
 
   @Override

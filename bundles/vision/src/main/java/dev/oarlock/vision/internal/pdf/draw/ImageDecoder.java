@@ -31,11 +31,6 @@ public record ImageDecoder(PageLimits limits, Consumer<String> warnings) {
     return PdfPictures.decoded(image, resources, shrink, limits, warnings);
   }
 
-  /** For an image that has been drawn, perhaps only as far as it goes. */
-  void reportDamage(PDImage image) throws IOException {
-    StreamDamage.ofImage(image).ifPresent(warnings);
-  }
-
   /** JPEG 2000 can be decoded smaller than it is, and its decoder checks what it makes. */
   private void checkSize(COSDictionary image) {
     if (!(image instanceof COSStream stream

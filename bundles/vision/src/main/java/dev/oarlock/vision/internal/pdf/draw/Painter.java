@@ -48,7 +48,8 @@ public final class Painter extends TimedDrawer {
       return;
     }
     super.drawImage(images.ready(image, getResources(), shrink(image, placement)));
-    images.reportDamage(image);
+    // PDFBox may have drawn it only as far as it goes.
+    StreamDamage.ofImage(image).ifPresent(images.warnings());
   }
 
   private double shrink(PDImage image, AffineTransform placement) {
