@@ -3,8 +3,10 @@ package dev.oarlock.train;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.oarlock.core.DataType;
 import dev.oarlock.core.OarlockException;
 import dev.oarlock.core.Tensor;
+import dev.oarlock.core.TensorType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FilesTest {
@@ -45,6 +48,14 @@ class FilesTest {
     assertThat(Pdparams.read(folder.resolve("a.pdparams")))
         .hasSameSizeAs(ARRAYS)
         .allSatisfy((name, array) -> assertThat(array.contentEquals(ARRAYS.get(name))).isTrue());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyElementTypeKeepsItsName(DataType type) throws IOException {
+    Path file = folder.resolve("a.pdparams");
+    Pdparams.write(file, Map.of("a", Tensor.zeros(TensorType.of(type, 2))));
+    assertThat(Pdparams.read(file).get("a").type()).isEqualTo(TensorType.of(type, 2));
   }
 
   @Test

@@ -93,7 +93,7 @@ public final class Npy {
     for (int dim : tensor.shape()) {
       shape.add(Integer.toString(dim));
     }
-    String descr = (tensor.dataType().byteSize() == 1 ? "|" : "<") + code(tensor.dataType());
+    String descr = (tensor.dataType().byteSize() == 1 ? "|" : "<") + typeCode(tensor.dataType());
     String header = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': " + shape + ", }";
     header +=
         " ".repeat(Math.floorMod(-(MAGIC.length + 5 + header.length()), HEADER_ALIGNMENT)) + "\n";
@@ -111,7 +111,8 @@ public final class Npy {
     return matcher;
   }
 
-  private static String code(DataType type) {
+  /** NumPy's name for an element type, such as {@code f4}. */
+  public static String typeCode(DataType type) {
     if (type == DataType.BFLOAT16) {
       // NumPy has no such type, so Paddle hands it over as uint16.
       return "u2";
@@ -123,7 +124,7 @@ public final class Npy {
 
   private static DataType dataType(String code) {
     for (DataType type : DataType.values()) {
-      if (code(type).equals(code)) {
+      if (typeCode(type).equals(code)) {
         return type;
       }
     }

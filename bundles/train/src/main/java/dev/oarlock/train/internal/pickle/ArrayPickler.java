@@ -18,9 +18,9 @@ import static net.razorvine.pickle.Opcodes.TUPLE;
 import static net.razorvine.pickle.Opcodes.TUPLE1;
 import static net.razorvine.pickle.Opcodes.TUPLE3;
 
-import dev.oarlock.core.DataType;
 import dev.oarlock.core.Tensor;
 import dev.oarlock.core.io.Elements;
+import dev.oarlock.core.io.Npy;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,13 +50,6 @@ public final class ArrayPickler {
     pickler.out.flush();
   }
 
-  /** NumPy's name for an element type, such as {@code f4}. */
-  private static String code(DataType type) {
-    String kind =
-        type.isFloating() ? "f" : type == DataType.BOOL ? "b" : type == DataType.UINT8 ? "u" : "i";
-    return kind + type.byteSize();
-  }
-
   /** An empty array is made first, and then given (version, shape, type, Fortran order, bytes). */
   private void array(Tensor tensor) throws IOException {
     global("numpy.core.multiarray", "_reconstruct");
@@ -70,7 +63,7 @@ public final class ArrayPickler {
     }
     codes(TUPLE);
     global("numpy", "dtype");
-    text("<" + code(tensor.dataType()));
+    text("<" + Npy.typeCode(tensor.dataType()));
     codes(TUPLE1, REDUCE, NEWFALSE);
     counted(BINBYTES8, tensor.type().byteSize(), Long.BYTES);
     Elements.write(tensor, out);
