@@ -36,22 +36,17 @@ public final class LineReader {
                     Option.RETRY_THRESH.number(options)));
   }
 
-  /** Detection and recognition. */
-  public List<Line> read(Picture page) {
-    return recognize(page, detect(page));
-  }
-
-  /** Detection alone: each line's corners, in PaddleOCR's order. */
+  /** Each line's corners, in PaddleOCR's order. */
   public List<List<Point>> detect(Picture page) {
     return Headlines.merge(detector.detect(page), boxes -> recognize(page, boxes));
   }
 
-  /** Recognition alone: one line for each box of four corners. */
+  /** One line for each box of four corners. */
   public List<Line> recognize(Picture page, List<List<Point>> boxes) {
     return recognize(boxes, recognizer.forEachLine(boxes, box -> Crop.of(page, box)));
   }
 
-  /** Recognition alone, of a picture that is one line. A tall one is read downwards. */
+  /** Of a picture that is one line. A tall one is read downwards. */
   public Line recognize(Picture line) {
     Quad whole = Quad.level(0, 0, line.width(), line.height());
     return recognize(List.of(whole.corners()), List.of(line.turned(whole.quartersToLevel())))
