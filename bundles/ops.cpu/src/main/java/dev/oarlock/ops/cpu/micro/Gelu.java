@@ -1,25 +1,23 @@
 package dev.oarlock.ops.cpu.micro;
 
 /**
- * GELU without an exponential: {@code max(x, 0) - a / (2 (1 + 2w)^16)}, where a is |x| and w a
- * polynomial in it (Abramowitz and Stegun's 26.2.19).
- *
- * <p>The power would magnify the rounding of 1 + 2w, so the first two squarings leave the 1 out:
- * with {@code v = 2 (w + w^2)}, a quarter of the fourth power is {@code v + v^2 + 1/4}.
+ * GELU without an exponential or a division: {@code max(x, 0) - a p^4}, where a is |x| and p a
+ * polynomial in it. The coefficients are the minimax fit of {@code p^4} to the normal
+ * distribution's tail, which in float32 it then meets within 2.1e-7.
  */
 public final class Gelu {
-  /** The size a is held below this, where the quotient no longer counts and is not subnormal. */
-  public static final float LARGEST_SIZE = 8;
+  /** The size a is held below this, where the fit ends and the tail no longer counts. */
+  public static final float LARGEST_SIZE = 5.5f;
 
-  public static final float W1 = (float) (0.0498673470 / 2);
-  public static final float W2 = (float) (0.0211410061 / 2);
-  public static final float W3 = (float) (0.0032776263 / 2);
-  public static final float W4 = (float) (0.0000380036 / 2);
-  public static final float W5 = (float) (0.0000488906 / 2);
-  public static final float W6 = (float) (0.0000053830 / 2);
-
-  /** The formula's half, and that quarter squared twice. */
-  public static final float FACTOR = 1f / 512;
+  public static final float P0 = 0.84089637f;
+  public static final float P1 = -0.16773325f;
+  public static final float P2 = -0.0502023f;
+  public static final float P3 = 0.0046608625f;
+  public static final float P4 = 0.0037818858f;
+  public static final float P5 = -2.6053802e-5f;
+  public static final float P6 = -3.10741e-4f;
+  public static final float P7 = 5.9025693e-5f;
+  public static final float P8 = -3.4446764e-6f;
 
   private Gelu() {}
 }

@@ -55,6 +55,7 @@ enum Instruction {
   SDOT_BY_LANE(0x4f80e000, Field.D, Field.N, Field.M, Field.LANE),
   SMMLA(0x4e80a400, Field.D, Field.N, Field.M),
   SMAX(0x4ea06400, Field.D, Field.N, Field.M),
+  SMIN(0x4ea06c00, Field.D, Field.N, Field.M),
   AND(0x4e201c00, Field.D, Field.N, Field.M),
   EOR(0x6e201c00, Field.D, Field.N, Field.M),
   ORR(0x4ea01c00, Field.D, Field.N, Field.M),

@@ -82,6 +82,7 @@ final class NeonAssembler extends Assembler implements VectorCode {
       case MAX_NUMBER -> Instruction.FMAXNM;
       case MIN_NUMBER -> Instruction.FMINNM;
       case MAX_INTEGERS -> Instruction.SMAX;
+      case MIN_INTEGERS -> Instruction.SMIN;
       case AND -> Instruction.AND;
       case XOR -> Instruction.EOR;
       case INTERLEAVE_LOWER -> Instruction.ZIP1;
@@ -90,7 +91,7 @@ final class NeonAssembler extends Assembler implements VectorCode {
       case UPPER_PAIRS -> Instruction.ZIP2_PAIRS;
       case ADD_PRODUCT -> Instruction.FMLA;
       case SUBTRACT_PRODUCT -> Instruction.FMLS;
-      case LOOK_UP, SCALE_AND_ADD, SCALE_THEN_ADD ->
+      case LOOK_UP, ADD_INTEGERS, PAIR_PRODUCTS, SCALE_AND_ADD, SCALE_THEN_ADD ->
           throw new IllegalArgumentException("NEON has no instruction for " + op);
     };
   }

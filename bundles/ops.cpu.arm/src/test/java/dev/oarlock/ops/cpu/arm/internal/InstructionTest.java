@@ -88,7 +88,20 @@ class InstructionTest {
           case LD1R -> "{v%d.4s}, [%s]".formatted(o[0], base(o[1]));
           case ST1_SECOND_LANE -> "{v%d.s}[1], [%s]".formatted(o[0], base(o[1]));
           case LD1_THIRD_LANE, ST1_THIRD_LANE -> "{v%d.s}[2], [%s]".formatted(o[0], base(o[1]));
-          case FADD, FSUB, FMUL, FDIV, FMAX, FMIN, FMAXNM, FMINNM, FMLA, FMLS, SMAX, ZIP1, ZIP2 ->
+          case FADD,
+              FSUB,
+              FMUL,
+              FDIV,
+              FMAX,
+              FMIN,
+              FMAXNM,
+              FMINNM,
+              FMLA,
+              FMLS,
+              SMAX,
+              SMIN,
+              ZIP1,
+              ZIP2 ->
               words + ", v%d.4s".formatted(o[2]);
           case FSQRT, SCVTF, REV64 -> words;
           case FMLA_BY_LANE -> words + ", v%d.s[%d]".formatted(o[2], o[3]);

@@ -3,8 +3,11 @@ package dev.oarlock.ops.cpu.emit.generate;
 import dev.oarlock.ops.epilogue.Stage;
 import java.util.List;
 
-/** The stages of an epilogue, on values in registers. It owns the last four registers. */
+/** The stages of an epilogue, on values in registers. It owns the last few registers. */
 final class Activations {
+  /** How many it needs. */
+  static final int REGISTERS = 4;
+
   private static final int MANTISSA_BITS = 23;
 
   private final VectorCode code;
@@ -13,8 +16,12 @@ final class Activations {
   private final int c;
   private final int d;
 
-  Activations(VectorCode code) {
+  /** Where the registers begin that hold nothing of a tile's. */
+  private final int firstSpare;
+
+  Activations(VectorCode code, int spareRegisters) {
     this.code = code;
+    firstSpare = code.registers() - spareRegisters;
     a = code.registers() - 1;
     b = a - 1;
     c = a - 2;
@@ -100,8 +107,9 @@ final class Activations {
   }
 
   private void gelu(int first, int count) {
-    for (int done = 0; done < count; done += 2) {
-      new GeluByPower(code, first + done, Math.min(2, count - done), d).emit();
+    int atOnce = (code.registers() - firstSpare) / 2;
+    for (int done = 0; done < count; done += atOnce) {
+      new GeluByPower(code, first + done, Math.min(atOnce, count - done), firstSpare).emit();
     }
   }
 

@@ -15,7 +15,6 @@ import java.util.Arrays;
 /** The numbers that emitted code reads, each as a whole vector of one table. */
 public enum Constant {
   ZERO(0),
-  QUARTER(0.25),
   HALF(0.5),
   ONE(1),
   TWO(2),
@@ -57,13 +56,15 @@ public enum Constant {
   EXP_5(1.0 / 120),
   EXP_4(1.0 / 24),
 
-  GELU_FACTOR(Gelu.FACTOR),
-  GELU_1(Gelu.W1),
-  GELU_2(Gelu.W2),
-  GELU_3(Gelu.W3),
-  GELU_4(Gelu.W4),
-  GELU_5(Gelu.W5),
-  GELU_6(Gelu.W6),
+  GELU_0(Gelu.P0),
+  GELU_1(Gelu.P1),
+  GELU_2(Gelu.P2),
+  GELU_3(Gelu.P3),
+  GELU_4(Gelu.P4),
+  GELU_5(Gelu.P5),
+  GELU_6(Gelu.P6),
+  GELU_7(Gelu.P7),
+  GELU_8(Gelu.P8),
   GELU_LARGEST_SIZE(Gelu.LARGEST_SIZE),
 
   /** The coefficients of {@link NormalTail}, with one piece in each lane. */

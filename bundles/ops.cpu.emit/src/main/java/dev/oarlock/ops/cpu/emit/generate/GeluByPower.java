@@ -26,31 +26,24 @@ final class GeluByPower {
     each(
         it -> {
           code.op(Op.AND, it.size, it.x, Constant.ALL_BUT_SIGN);
-          code.op(Op.MIN_NUMBER, it.size, it.size, Constant.GELU_LARGEST_SIZE);
+          code.op(Op.MIN_INTEGERS, it.size, it.size, Constant.GELU_LARGEST_SIZE);
           code.zero(it.power);
           code.op(Op.MAX, it.x, it.power, it.x);
-          code.load(it.power, Constant.GELU_6);
+          code.load(it.power, Constant.GELU_8);
         });
     code.horner(
         chains.stream().map(it -> new VectorCode.Horner(it.power, it.size)).toList(),
+        Constant.GELU_7,
+        Constant.GELU_6,
         Constant.GELU_5,
         Constant.GELU_4,
         Constant.GELU_3,
         Constant.GELU_2,
-        Constant.GELU_1);
-    each(it -> code.op(Op.MULTIPLY, it.power, it.power, it.size));
-    withItself(Op.ADD_PRODUCT);
-    withItself(Op.ADD);
-    withItself(Op.ADD_PRODUCT);
-    each(it -> code.op(Op.ADD, it.power, it.power, Constant.QUARTER));
-    withItself(Op.MULTIPLY);
-    withItself(Op.MULTIPLY);
-    each(it -> code.op(Op.DIVIDE, it.size, it.size, it.power));
-    each(it -> code.op(Op.SUBTRACT_PRODUCT, it.x, it.size, Constant.GELU_FACTOR));
-  }
-
-  private void withItself(Op op) {
-    each(it -> code.op(op, it.power, it.power, it.power));
+        Constant.GELU_1,
+        Constant.GELU_0);
+    each(it -> code.op(Op.MULTIPLY, it.power, it.power, it.power));
+    each(it -> code.op(Op.MULTIPLY, it.power, it.power, it.power));
+    each(it -> code.op(Op.SUBTRACT_PRODUCT, it.x, it.size, it.power));
   }
 
   private void each(Consumer<Chain> step) {

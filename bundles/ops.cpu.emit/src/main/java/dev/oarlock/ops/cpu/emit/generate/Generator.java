@@ -53,10 +53,15 @@ public abstract class Generator {
   private final Map<Role, GeneralRegister> pointers = new EnumMap<>(Role.class);
 
   protected Generator(VectorCode code, Tile tile, boolean hasWeights) {
+    this(code, tile, hasWeights, Activations.REGISTERS);
+  }
+
+  /** With more of the last registers left to the epilogue, which can then do more at once. */
+  protected Generator(VectorCode code, Tile tile, boolean hasWeights, int spareRegisters) {
     this.code = code;
     this.lanes = code.lanes();
     this.tile = tile;
-    this.activations = new Activations(code);
+    this.activations = new Activations(code, spareRegisters);
     pointers.put(Role.INPUT, INPUT);
     pointers.put(Role.OUTPUT, OUTPUT);
     if (hasWeights) {

@@ -12,7 +12,13 @@ public enum Op {
   /** Gives b if a is NaN; b must be a number. */
   MAX_NUMBER,
   MIN_NUMBER,
+  /** Sizes keep their order as integers, NaN is the largest, and more ports can compare them. */
   MAX_INTEGERS,
+  MIN_INTEGERS,
+  /** Only asked for Winograd's inner product, like the next. */
+  ADD_INTEGERS,
+  /** In each lane, the sum of the products of its two 16-bit integers */
+  PAIR_PRODUCTS,
   AND,
   XOR,
   /** The lanes of b that the low bits of a name. Only asked of vectors of 16 lanes. */

@@ -85,19 +85,18 @@ final class Stages {
   private static void geluRoot(float[] x, float[] into, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
       FloatVector size = atMost(load(x, at).abs(), all(Gelu.LARGEST_SIZE));
-      FloatVector w = fma(fma(size, all(Gelu.W6), all(Gelu.W5)), size, all(Gelu.W4));
-      w = fma(fma(fma(w, size, all(Gelu.W3)), size, all(Gelu.W2)), size, all(Gelu.W1)).mul(size);
-      w = fma(w, w, w);
-      w.add(w).intoArray(into, at);
+      FloatVector p = fma(fma(size, all(Gelu.P8), all(Gelu.P7)), size, all(Gelu.P6));
+      p = fma(fma(fma(p, size, all(Gelu.P5)), size, all(Gelu.P4)), size, all(Gelu.P3));
+      p = fma(fma(fma(p, size, all(Gelu.P2)), size, all(Gelu.P1)), size, all(Gelu.P0));
+      p.intoArray(into, at);
     }
   }
 
   private static void gelu(float[] x, float[] roots, int from, int to) {
     for (int at = from; at < to; at += COUNT) {
-      FloatVector value = load(x, at), v = load(roots, at);
-      FloatVector fourth = fma(v, v, v).add(all(0.25f)), eighth = fourth.mul(fourth);
-      FloatVector tail = atMost(value.abs(), all(Gelu.LARGEST_SIZE)).div(eighth.mul(eighth));
-      fma(tail, all(-Gelu.FACTOR), atLeast(value, all(0))).intoArray(x, at);
+      FloatVector value = load(x, at), root = load(roots, at), square = root.mul(root);
+      FloatVector size = atMost(value.abs(), all(Gelu.LARGEST_SIZE));
+      fma(size.neg(), square.mul(square), atLeast(value, all(0))).intoArray(x, at);
     }
   }
 
