@@ -21,6 +21,11 @@ public final class Grid {
     return words * Integer.BYTES;
   }
 
+  /** So many words, and those that fill their last line of the cache. */
+  public static long wholeLines(long words) {
+    return Math.ceilDiv(words, LINE_WORDS) * LINE_WORDS;
+  }
+
   void copyFrom(Grid other) {
     at(other.memory, other.offset)
         .strides(other.groupStride, other.rowStride, other.tileStride)

@@ -5,6 +5,7 @@ import dev.oarlock.ops.cpu.micro.Job;
 import dev.oarlock.ops.shared.Sliding;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A layer's way to compute a few rows of one picture, for a {@link Stack}. Rows come in units: each
@@ -14,6 +15,7 @@ import java.util.List;
  * @param splitsUnits whether it can also compute part of a unit
  * @param before how many of the first unit's rows are padding
  * @param weightBytes what it reads anew for each call
+ * @param receiver how it takes its first input as narrow rows, if it can
  */
 record Band(
     Blocked in,
@@ -25,7 +27,8 @@ record Band(
     int before,
     long scratchFloats,
     long weightBytes,
-    Body body) {
+    Body body,
+    Handover.@Nullable Receiver receiver) {
   /** The job holds the memory of the first input, the output and the operand. */
   @FunctionalInterface
   interface Body {
@@ -52,6 +55,27 @@ record Band(
       job.output.inner(out.blockStride()).offset = out.offset(0, block, y, x);
       job.operand.inner(operand().blockStride()).offset = operand().offset(0, block, y, x);
     }
+  }
+
+  Band(
+      Blocked in,
+      Blocked out,
+      int unit,
+      boolean splitsUnits,
+      int stride,
+      int extent,
+      int before,
+      long scratchFloats,
+      long weightBytes,
+      Body body) {
+    this(
+        in, out, unit, splitsUnits, stride, extent, before, scratchFloats, weightBytes, body, null);
+  }
+
+  /** The same rows, computed in another way. */
+  Band with(Blocked output, long scratch, Body other) {
+    return new Band(
+        in, output, unit, splitsUnits, stride, extent, before, scratch, weightBytes, other);
   }
 
   static Band sliding(

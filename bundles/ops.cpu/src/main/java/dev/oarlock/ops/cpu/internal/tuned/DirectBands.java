@@ -98,9 +98,7 @@ final class DirectBands implements Tasks.Body {
     parts = products.getFirst().parts(planning, tasks, Tasks.parts(wanted, tasks, panels.count()));
     int mostRows = Math.ceilDiv(rowSpan.count(), count);
     // Whole cache lines, with room for what is measured of a band.
-    narrowRowsAt =
-        Math.ceilDiv(padded ? band(mostRows).type().size() : 1, Grid.LINE_WORDS)
-            * (long) Grid.LINE_WORDS;
+    narrowRowsAt = Grid.wholeLines(padded ? band(mostRows).type().size() : 1);
   }
 
   private Blocked band(int outputRows) {

@@ -78,22 +78,17 @@ public final class PointwiseConvolution extends Layer {
             job.depthBlocks = depth / lanes;
             product.run(job, scratch, count, firstPanel, endPanel, 0);
           };
-      Band.Body rows =
-          (job, scratch, images, firstRow, endRow) -> {
-            int count = (endRow - firstRow) * in.width();
-            int parts = Math.ceilDiv(count, chunks.size());
-            for (int part = 0; part < parts; part++) {
-              int first = Shapes.cut(count, parts, part);
-              pixels.run(
-                  job,
-                  scratch,
-                  images,
-                  firstRow * in.width() + first,
-                  Shapes.cut(count, parts, part + 1) - first,
-                  0,
-                  panels.count());
-            }
+      Pixels narrowPixels =
+          (job, _, images, first, count, _, _) -> {
+            job.input.offset = images.in().offset(0, 0, 0, first);
+            images.aim(job, 0, 0, first);
+            product.runNarrow(job, count);
           };
+      Band.Body rows = byRows(pixels, chunks);
+      Handover.Receiver receiver =
+          arithmetic.isNarrow()
+              ? new Handover.Receiver(product, byRows(narrowPixels, chunks))
+              : null;
       return Tasks.plan(
               planning,
               chunks.tasks(in.count()),
@@ -109,7 +104,32 @@ public final class PointwiseConvolution extends Layer {
                     chunks.firstPanel(task),
                     chunks.endPanel(task));
               })
-          .or(new Band(in, out, 1, false, 1, 1, 0, scratchFloats, product.weightBytes(), rows));
+          .or(
+              new Band(
+                  in,
+                  out,
+                  1,
+                  false,
+                  1,
+                  1,
+                  0,
+                  scratchFloats,
+                  product.weightBytes(),
+                  rows,
+                  receiver));
+    };
+  }
+
+  private static Band.Body byRows(Pixels pixels, Chunks chunks) {
+    return (job, scratch, images, firstRow, endRow) -> {
+      int width = images.out().width();
+      int count = (endRow - firstRow) * width;
+      int parts = Math.ceilDiv(count, chunks.size());
+      for (int part = 0; part < parts; part++) {
+        int first = Shapes.cut(count, parts, part);
+        int end = Shapes.cut(count, parts, part + 1);
+        pixels.run(job, scratch, images, firstRow * width + first, end - first, 0, chunks.panels());
+      }
     };
   }
 }

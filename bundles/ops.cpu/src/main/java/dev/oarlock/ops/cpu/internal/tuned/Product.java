@@ -55,6 +55,15 @@ final class Product {
     return panels;
   }
 
+  int depth() {
+    return matrix.depth();
+  }
+
+  /** From one narrow row to the next. */
+  int rowWords() {
+    return rowWords;
+  }
+
   long weightBytes() {
     return matrix.bytes(arithmetic);
   }
@@ -128,7 +137,15 @@ final class Product {
     }
   }
 
-  /** The same in plain Java, where a weight that is absent does not meet its input at all. */
+  /** Computes all panels for rows that follow one another, which {@link #narrow} has made. */
+  void runNarrow(Job job, int pixels) {
+    job.weights.memory = matrix.packed(arithmetic, panels).orElseThrow(Handover.DoesNotFit::new);
+    new Loaded(narrow, job, pixels, 1).multiply(0, panels.count(), 0);
+  }
+
+  /**
+   * As {@link #run} in plain Java, where a weight that is absent does not meet its input at all.
+   */
   void runSparse(Job job, int pixels, int first, int end, int firstBlock) {
     Cpu sparse = cpu.with(ScalarKernels.skippingAbsentWeights(cpu.kernels()));
     inFloats(new Multiplier(sparse, panels, epilogue, layout), job, pixels)
@@ -139,7 +156,7 @@ final class Product {
   Loaded load(Job job, MemorySegment scratch, int pixels) {
     MemorySegment weights =
         arithmetic.isNarrow() ? matrix.packed(arithmetic, panels).orElse(null) : null;
-    if (weights == null || !narrow(job, scratch, pixels)) {
+    if (weights == null || !narrowInto(scratch, job, pixels)) {
       return inFloats(plain, job, pixels);
     }
     Job rows = job.copy();
@@ -159,18 +176,23 @@ final class Product {
     return new Loaded(multiplier, copy, pixels, matrix.slices());
   }
 
-  /** Whether the rows in scratch memory now stand for the pixels. */
-  private boolean narrow(Job given, MemorySegment scratch, int pixels) {
+  private boolean narrowInto(MemorySegment scratch, Job given, int pixels) {
     Job job = given.copy();
-    int group = NarrowingTile.MAX_PIXELS;
-    job.input.tileStride = (long) group * layout.inputStep();
     job.output
         .at(scratch, ROWS_AT)
-        .strides(
-            sliceWords((long) job.rows * pixels),
-            (long) pixels * rowWords,
-            (long) group * rowWords);
+        .strides(sliceWords((long) job.rows * pixels), (long) pixels * rowWords, 0);
     job.operand.at(scratch, 0).strides(0, 0, 0);
+    return narrow(job, pixels);
+  }
+
+  /**
+   * Turns the job's input into rows at its output, and tells whether they stand for the pixels. It
+   * needs one float at the operand.
+   */
+  boolean narrow(Job job, int pixels) {
+    int group = NarrowingTile.MAX_PIXELS;
+    job.input.tileStride = (long) group * layout.inputStep();
+    job.output.tileStride = (long) group * rowWords;
     int whole = pixels / group;
     if (whole > 0 && !narrowTiles(job, group, whole)) {
       return false;
@@ -190,7 +212,7 @@ final class Product {
                 new NarrowingTile(
                     arithmetic, pixels, matrix.depth(), layout.tailDepth(), layout.inputStep()))
         .run(job);
-    return Float.isFinite(job.operand.memory.get(JAVA_FLOAT, 0));
+    return Float.isFinite(job.operand.memory.getAtIndex(JAVA_FLOAT, job.operand.offset));
   }
 
   /** An input that is ready. The caller may aim its job's output anew for each multiplication. */

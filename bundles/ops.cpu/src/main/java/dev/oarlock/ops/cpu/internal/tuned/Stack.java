@@ -17,7 +17,7 @@ import java.util.Optional;
  * them stays in cache. A task takes a stripe of the last output from top to bottom. Each other
  * member has a window of rows in scratch memory; see {@link StackRows}.
  */
-final class Stack implements Step {
+final class Stack {
   /** A tensor smaller than this stays in cache by itself. */
   private static final long LEAST_FLOATS = 128 << 10;
 
@@ -45,6 +45,10 @@ final class Stack implements Step {
     /** Turns a slot into a source, and back. */
     static int slot(int number) {
       return -1 - number;
+    }
+
+    Member with(Band other) {
+      return new Member(other, inputs, sources);
     }
 
     long floats(int rows) {
@@ -83,7 +87,7 @@ final class Stack implements Step {
       end = Math.max(end, member.band.scratchFloats());
     }
     for (int at = 0; at < starts.length; at++) {
-      starts[at] = Math.ceilDiv(end, Grid.LINE_WORDS) * Grid.LINE_WORDS;
+      starts[at] = Grid.wholeLines(end);
       end = starts[at] + members.get(at).floats(capacity[at]);
     }
   }
@@ -106,7 +110,8 @@ final class Stack implements Step {
     boolean keepsThreadsBusy =
         100L * out.count() * units
             >= Tasks.LEAST_BUSY_PERCENT * turns * threads * Math.ceilDiv(units, stripes);
-    int step = stepFor(members);
+    Optional<List<Member>> arranged = Handover.arrange(members);
+    int step = stepFor(arranged.orElse(members));
     if (!keepsThreadsBusy
         || step == 0
         || (stripes > 1 && out.pixels() / stripes < LEAST_PIXELS / 2)) {
@@ -125,8 +130,10 @@ final class Stack implements Step {
     if (refetchesTooMuch || 100 * stack.computedFloats > MOST_OVERLAP_PERCENT * hidden) {
       return Optional.empty();
     }
-    Tasks.reserveScratch(planning, stack.starts[members.size() - 1]);
-    return Optional.of(stack);
+    Stack narrow = arranged.map(it -> new Stack(it, step, stripes)).orElse(stack);
+    int end = members.size() - 1;
+    Tasks.reserveScratch(planning, Math.max(stack.starts[end], narrow.starts[end]));
+    return Optional.of(call -> narrow.run(call, stack));
   }
 
   /** As many rows as keep the windows in cache; 0 if even the fewest that pay do not. */
@@ -171,13 +178,23 @@ final class Stack implements Step {
     return Math.min(last.out().height(), Shapes.cut(units, stripes, stripe) * last.grain());
   }
 
-  @Override
-  public void run(Call call) {
-    new Tasks(last.out().count() * stripes, (task, job, scratch) -> run(call, task, job, scratch))
+  private void run(Call call, Stack inFloats) {
+    Tasks.Body body =
+        (task, job, scratch) -> {
+          int reached = run(call, task, job, scratch, 0);
+          if (reached < firstRow(task % stripes + 1)) {
+            inFloats.run(call, task, job, scratch, reached);
+          }
+        };
+    new Tasks(last.out().count() * stripes, body)
         .run(call, MemorySegment.NULL, call.output(0).memory(), MemorySegment.NULL);
   }
 
-  private void run(Call call, int task, Job given, MemorySegment scratch) {
+  /**
+   * Returns the row that it has reached, which is short of the stripe's end if a {@link Handover}
+   * has failed. The output's rows that are done are left alone, since they may replace an operand.
+   */
+  private int run(Call call, int task, Job given, MemorySegment scratch, int rowsDone) {
     int picture = task / stripes;
     int end = firstRow(task % stripes + 1);
     StackRows rows = new StackRows(members);
@@ -186,7 +203,7 @@ final class Stack implements Step {
     for (int row = firstRow(task % stripes); row < end; row += step) {
       int[] oldTop = rows.top.clone();
       rows.advance(row, Math.min(end, row + step));
-      for (int at = 0; at < outputs.length; at++) {
+      for (int at = 0; at < outputs.length - (row < rowsDone ? 1 : 0); at++) {
         Job job = new Job(given.arguments);
         job.output.memory = given.output.memory;
         if (at < outputs.length - 1) {
@@ -198,10 +215,15 @@ final class Stack implements Step {
           Band.Images images = images(call, at, picture, outputs, scratch);
           job.input.memory = images.memories().getFirst();
           job.operand.memory = images.memories().getLast();
-          members.get(at).band.body().run(job, scratch, images, rows.fresh[at], rows.bottom[at]);
+          try {
+            members.get(at).band.body().run(job, scratch, images, rows.fresh[at], rows.bottom[at]);
+          } catch (Handover.DoesNotFit _) {
+            return row;
+          }
         }
       }
     }
+    return end;
   }
 
   private Band.Images images(
