@@ -42,6 +42,7 @@ if defined OARLOCK_CACHE set "CACHES=%OARLOCK_CACHE%\aot"
 if "%CACHES%"=="\oarlock\aot" goto start
 if not exist "%CACHES%" mkdir "%CACHES%" >nul 2>&1
 for %%C in ("%CACHES%") do set "CACHES=%%~fsC"
+set START_JAVA=%START_JAVA% "-Doarlock.kernels.cache=%CACHES%\..\kernels"
 for /f "usebackq" %%B in ("%OARLOCK_HOME%\lib\build-id") do set "BUILD=%%B"
 for %%M in ("%FOUND_JAVA%\lib\modules") do set "CACHE=%CACHES%\%BUILD%-%%~zM.aot"
 if exist "%CACHE%" set TUNING=%TUNING% "-XX:AOTCache=%CACHE%"

@@ -2,12 +2,14 @@ package dev.oarlock.launcher;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+import java.util.zip.CRC32C;
 import org.apache.felix.framework.Felix;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -78,8 +80,10 @@ public final class Launcher {
     storage.heldBy(felix);
     felix.start();
     BundleContext context = felix.getBundleContext();
+    List<Path> jars = features.bundles(feature);
+    System.setProperty("oarlock.kernels.build", checksumOfKernels(jars));
     List<Bundle> bundles = new ArrayList<>();
-    for (Path jar : features.bundles(feature)) {
+    for (Path jar : jars) {
       // A Path's URI would have a share's server as its host, which Felix does not read.
       bundles.add(context.installBundle("reference:file:" + jar.toFile().toURI().getRawPath()));
     }
@@ -88,6 +92,17 @@ public final class Launcher {
       bundle.start();
     }
     return commandLine(context).applyAsInt(arguments);
+  }
+
+  /** The cache of kernels holds for the very bundles that have filled it. */
+  private static String checksumOfKernels(List<Path> jars) throws IOException {
+    CRC32C checksum = new CRC32C();
+    for (Path jar : jars) {
+      if (jar.getFileName().toString().startsWith("dev.oarlock.ops.cpu")) {
+        checksum.update(Files.readAllBytes(jar));
+      }
+    }
+    return Long.toHexString(checksum.getValue());
   }
 
   @SuppressWarnings("unchecked") // The property says which function it is.

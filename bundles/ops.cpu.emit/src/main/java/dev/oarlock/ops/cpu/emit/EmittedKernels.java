@@ -6,6 +6,8 @@ import dev.oarlock.ops.cpu.micro.Routine;
 import dev.oarlock.ops.cpu.micro.Tile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,19 @@ public abstract class EmittedKernels implements MicroKernels {
    *     for a {@link ProductTile}, else in each tile
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Emitted(byte[] instructions, int prefetches) {}
+  public record Emitted(byte[] instructions, int prefetches) {
+    /** From its {@link #toBytes}. */
+    public static Emitted of(byte[] bytes) {
+      return new Emitted(
+          Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length), ByteBuffer.wrap(bytes).getInt());
+    }
+
+    /** As a cache keeps it. */
+    public byte[] toBytes() {
+      ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + instructions.length);
+      return bytes.putInt(prefetches).put(instructions).array();
+    }
+  }
 
   /** Writes the code of a tile. */
   public abstract Emitted emit(Tile tile);

@@ -8,6 +8,7 @@ import dev.oarlock.core.spi.Device;
 import dev.oarlock.core.spi.Providers;
 import dev.oarlock.core.spi.Provides;
 import dev.oarlock.ops.cpu.internal.tuned.Cpu;
+import dev.oarlock.ops.cpu.micro.KernelCache;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
 import java.lang.foreign.Arena;
 import java.util.List;
@@ -30,8 +31,9 @@ public final class CpuDevice implements Device {
 
   @Override
   public Backend open(Settings settings, Providers providers, Arena arena, Budget budget) {
+    MicroKernels kernels = choose(settings.kernels(), providers);
     return new CpuBackend(
-        new Cpu(choose(settings.kernels(), providers), settings.precision(), arena, budget));
+        new Cpu(kernels, settings.precision(), arena, budget, KernelCache.OF_PROCESS));
   }
 
   /** Loading the assembler takes about as long as reading a model, so the two overlap. */

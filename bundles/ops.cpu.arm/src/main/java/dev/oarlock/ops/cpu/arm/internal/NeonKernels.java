@@ -94,6 +94,12 @@ public final class NeonKernels extends GeneratedKernels {
   }
 
   @Override
+  protected String dialect() {
+    probe();
+    return name() + (features.matrixProducts() ? " I8MM" : "");
+  }
+
+  @Override
   protected NeonAssembler assembler() {
     return new NeonAssembler();
   }

@@ -1,7 +1,9 @@
 package dev.oarlock.ops.cpu.emit.generate;
 
 import dev.oarlock.ops.cpu.emit.EmittedKernels;
+import dev.oarlock.ops.cpu.emit.OperatingSystem;
 import dev.oarlock.ops.cpu.micro.CopyTile;
+import dev.oarlock.ops.cpu.micro.KernelCache;
 import dev.oarlock.ops.cpu.micro.NarrowProductTile;
 import dev.oarlock.ops.cpu.micro.NarrowingTile;
 import dev.oarlock.ops.cpu.micro.NormRangeTile;
@@ -15,6 +17,7 @@ import dev.oarlock.ops.cpu.micro.WinogradInputTile;
 import dev.oarlock.ops.cpu.micro.WinogradOutputTile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.RecordComponent;
 
 /** Micro-kernels from these generators. An instruction set brings its assembler and products. */
 public abstract class GeneratedKernels extends EmittedKernels {
@@ -27,8 +30,34 @@ public abstract class GeneratedKernels extends EmittedKernels {
   /** For an arithmetic whose cost is finite. */
   protected abstract Generator narrowProduct(NarrowProductTile tile);
 
+  /**
+   * All that chooses instructions beside the tile and the system, such as a processor's features.
+   */
+  protected abstract String dialect();
+
   @Override
   public final Emitted emit(Tile tile) {
+    if (!KernelCache.OF_PROCESS.isOn()) {
+      return generate(tile);
+    }
+    String description = dialect() + " " + OperatingSystem.THIS + " " + describe(tile);
+    return Emitted.of(KernelCache.OF_PROCESS.bytes(description, () -> generate(tile).toBytes()));
+  }
+
+  /** A record's own {@code toString} takes longer to link than its tile takes to emit. */
+  private static String describe(Tile tile) {
+    StringBuilder text = new StringBuilder(tile.getClass().getSimpleName());
+    try {
+      for (RecordComponent component : tile.getClass().getRecordComponents()) {
+        text.append(' ').append(component.getAccessor().invoke(tile));
+      }
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("every tile is a public record", impossible);
+    }
+    return text.toString();
+  }
+
+  private Emitted generate(Tile tile) {
     Generator generator =
         switch (tile) {
           case ProductTile product -> product(product);

@@ -9,7 +9,9 @@ import com.github.icedland.iced.x86.MemoryOperand;
 import com.github.icedland.iced.x86.Register;
 import dev.oarlock.ops.cpu.emit.MachineCode;
 import dev.oarlock.ops.cpu.emit.MatrixRegisters;
+import dev.oarlock.ops.cpu.emit.OperatingSystem;
 import dev.oarlock.ops.cpu.emit.generate.Address;
+import dev.oarlock.ops.cpu.micro.KernelCache;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -126,8 +128,15 @@ final class Host {
     return (register & bits) == bits;
   }
 
-  /** Runs one instruction on eax and ecx from four words, and stores eax to edx in their place. */
+  /** From the cache, so that a process which finds all its code there never loads the assembler. */
   private static MachineCode reader(int instruction) {
+    String description = "x86 " + OperatingSystem.THIS + " reader " + instruction;
+    return new MachineCode(
+        KernelCache.OF_PROCESS.bytes(description, () -> emitReader(instruction)));
+  }
+
+  /** Runs one instruction on eax and ecx from four words, and stores eax to edx in their place. */
+  private static byte[] emitReader(int instruction) {
     Assembler code = new Assembler();
     code.enterFunction();
     code.emit(Instruction.create(Code.MOV_R64_RM64, Assembler.register(Register.RAX), word(0)));
@@ -137,7 +146,7 @@ final class Host {
     for (int at = 0; at < results.length; at++) {
       code.emit(Instruction.create(Code.MOV_RM64_R64, word(at), Assembler.register(results[at])));
     }
-    return new MachineCode(code.leaveFunction());
+    return code.leaveFunction();
   }
 
   private static MemoryOperand word(int index) {

@@ -71,6 +71,11 @@ abstract class X86Kernels extends GeneratedKernels {
   }
 
   @Override
+  protected String dialect() {
+    return name() + (usesVnni() ? " VNNI" : "") + (Host.get().isZen3OrLater() ? " Zen" : "");
+  }
+
+  @Override
   protected Generator narrowProduct(NarrowProductTile tile) {
     return tile.arithmetic() == Arithmetic.INT8_X3
         ? new AmxProductGenerator(assembler(), tile)

@@ -3,6 +3,7 @@ package dev.oarlock.ops.cpu.internal.tuned;
 import dev.oarlock.core.Precision;
 import dev.oarlock.core.spi.Budget;
 import dev.oarlock.ops.cpu.micro.Grid;
+import dev.oarlock.ops.cpu.micro.KernelCache;
 import dev.oarlock.ops.cpu.micro.MicroKernels;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -17,10 +18,13 @@ public final class Cpu {
   private final Precision precision;
   private final Arena arena;
   private final Budget budget;
+  private final KernelCache cache;
   private MemorySegment free = MemorySegment.NULL;
   private long nextChunk = FIRST_CHUNK;
 
-  public Cpu(MicroKernels kernels, Precision precision, Arena arena, Budget budget) {
+  public Cpu(
+      MicroKernels kernels, Precision precision, Arena arena, Budget budget, KernelCache cache) {
+    this.cache = cache;
     this.precision = precision;
     this.kernels = kernels;
     this.arena = arena;
@@ -29,12 +33,16 @@ public final class Cpu {
 
   /** The same, with memory that is freed when nothing refers to it, and not with the model. */
   Cpu collected() {
-    return new Cpu(kernels, precision, Arena.ofAuto(), budget);
+    return new Cpu(kernels, precision, Arena.ofAuto(), budget, cache);
   }
 
   /** The same, with other kernels of the same geometry. */
   Cpu with(MicroKernels others) {
-    return new Cpu(others, precision, arena, budget);
+    return new Cpu(others, precision, arena, budget, cache);
+  }
+
+  KernelCache cache() {
+    return cache;
   }
 
   Precision precision() {

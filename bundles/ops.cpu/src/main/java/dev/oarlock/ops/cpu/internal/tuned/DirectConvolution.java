@@ -74,12 +74,7 @@ final class DirectConvolution {
       return tasks.or(
           Band.sliding(in, out, rows, bands.scratchFloats(), bands.weightBytes(), bands::runRows));
     }
-    boolean eachRowSpreadsAlone =
-        rows.extent() == rows.stride()
-            && rows.kernel() == rows.stride()
-            && rows.output() == rows.input() * rows.stride()
-            && rows.before() == 0;
-    return eachRowSpreadsAlone
+    return rows.liesSideBySide()
         ? tasks.or(
             new Band(
                 in,
@@ -96,7 +91,7 @@ final class DirectConvolution {
   }
 
   /** The weights of one bundle for one phase. */
-  private record Part(int depth, Panels.Column columns) {}
+  private record Part(String name, int depth, Panels.Column columns) {}
 
   private List<Part> parts(Filter values, Sliding.Axis rows, Sliding.Axis columns) {
     List<Part> parts = new ArrayList<>();
@@ -106,6 +101,7 @@ final class DirectConvolution {
           int bundle = index;
           parts.add(
               new Part(
+                  bundle + Arrays.toString(ys) + Arrays.toString(xs) + readsPlain,
                   ys.length * xs.length * depth,
                   (channel, into) -> readColumn(values, bundle, channel, ys, xs, into)));
         }
@@ -122,7 +118,8 @@ final class DirectConvolution {
         matrices.add(
             filter.isTrainable()
                 ? Matrix.trainable(cpu, part.depth, width, place)
-                : new Matrix(cpu, part.depth, width, filter.weights(), part.columns));
+                : new Matrix(
+                    cpu, part.depth, width, filter.origin(scale, part.name), part.columns));
         place += matrices.getLast().bytes(Arithmetic.FLOAT32);
       }
     }

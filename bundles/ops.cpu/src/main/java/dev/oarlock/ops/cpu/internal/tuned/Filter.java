@@ -96,6 +96,12 @@ public final class Filter {
     return weights;
   }
 
+  /** For a matrix that is made of it in the way that the words describe. */
+  Matrix.Origin origin(float[] scale, String use) {
+    int[] sizes = {groups, inputs, outputs, height, width, transposed ? 1 : 0};
+    return new Matrix.Origin(weights, scale, Arrays.toString(sizes) + use);
+  }
+
   /** See {@link Weights#canTake}. Where Winograd's guard may ask too, one pass serves both. */
   boolean canTake(float[] scale) {
     if (isTrainable()) {

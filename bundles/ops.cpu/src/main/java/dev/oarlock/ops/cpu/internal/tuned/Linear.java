@@ -53,7 +53,12 @@ public final class Linear extends Layer {
             ? (column, into) ->
                 values.gather(column * depth, 1, depth, Chain.at(scale, column), into, 0)
             : new RowMajor(values, depth, columns, scale);
-    return new Matrix(cpu, depth, columns, values, source);
+    return new Matrix(
+        cpu,
+        depth,
+        columns,
+        new Matrix.Origin(values, scale, transposed ? "columns" : "rows"),
+        source);
   }
 
   @Override

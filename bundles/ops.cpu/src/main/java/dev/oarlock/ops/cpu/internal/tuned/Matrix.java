@@ -4,6 +4,7 @@ import dev.oarlock.core.Precision;
 import dev.oarlock.ops.cpu.micro.Arithmetic;
 import dev.oarlock.ops.cpu.micro.Grid;
 import dev.oarlock.ops.cpu.micro.Job;
+import dev.oarlock.ops.cpu.micro.KernelCache;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Optional;
@@ -30,16 +31,25 @@ final class Matrix {
   /** Shallower layers gain little, and stand early, where one channel often drowns the others. */
   private static final int LEAST_NARROW_DEPTH = 64;
 
+  /**
+   * All that decides a matrix's values, by which the {@link KernelCache} knows it.
+   *
+   * @param scale the factor of each output channel
+   * @param arrangement tells apart the matrices that can be made of those
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Origin(Weights weights, float[] scale, String arrangement) {}
+
   private record Packing(Arithmetic arithmetic, int panels, PackedWeights weights) {}
 
   private final Cpu cpu;
   private final int depth;
   private final int columns;
   private final int slices;
-  private final Weights origin;
+  private final Origin origin;
   private final Panels.Column source;
 
-  /** Every task looks here, so it is replaced and never changed. It has four at most. */
+  /** Every task looks here, so it is replaced and never changed. It has a few at most. */
   @SuppressWarnings("VolatileArrayField")
   private volatile Packing[] packings = {};
 
@@ -47,12 +57,12 @@ final class Matrix {
   private long placeInJob = -1;
 
   /** The source makes its columns of the origin. */
-  Matrix(Cpu cpu, int depth, int columns, Weights origin, Panels.Column source) {
+  Matrix(Cpu cpu, int depth, int columns, Origin origin, Panels.Column source) {
     this(cpu, depth, columns, 1, origin, source);
   }
 
   /** Several matrices of one shape: the source gives a column of each, one after another. */
-  Matrix(Cpu cpu, int depth, int columns, int slices, Weights origin, Panels.Column source) {
+  Matrix(Cpu cpu, int depth, int columns, int slices, Origin origin, Panels.Column source) {
     this.cpu = cpu;
     this.depth = depth;
     this.columns = columns;
@@ -65,7 +75,8 @@ final class Matrix {
    * One whose values change, so that each run packs them as floats at this byte of its own memory.
    */
   static Matrix trainable(Cpu cpu, int depth, int columns, long place) {
-    Matrix matrix = new Matrix(cpu, depth, columns, Weights.NONE, (_, _) -> {});
+    Matrix matrix =
+        new Matrix(cpu, depth, columns, new Origin(Weights.NONE, new float[0], ""), (_, _) -> {});
     matrix.placeInJob = place;
     return matrix;
   }
@@ -169,20 +180,43 @@ final class Matrix {
   private synchronized PackedWeights begin(Arithmetic arithmetic, Panels panels) {
     PackedWeights weights = find(arithmetic, panels);
     if (weights == null) {
-      MemorySegment memory = cpu.take(bytes(arithmetic));
-      weights =
-          source instanceof RowMajor rows && !arithmetic.isNarrow()
-              ? new PackedWeights(
-                  memory, origin, rows.bands(), () -> rows.new BandPacker(panels, cpu.lanes()))
-              : new PackedWeights(
-                  memory,
-                  origin,
-                  panels.count(),
-                  () -> new PanelPacker(this, source, arithmetic, panels));
+      weights = start(arithmetic, panels, cpu.take(bytes(arithmetic)));
       Packing[] more = Arrays.copyOf(packings, packings.length + 1);
       more[packings.length] = new Packing(arithmetic, panels.count(), weights);
       packings = more;
     }
     return weights;
+  }
+
+  private PackedWeights start(Arithmetic arithmetic, Panels panels, MemorySegment memory) {
+    // Floats are only rearranged, which takes no longer than reading them back.
+    Optional<KernelCache.Entry> cached =
+        arithmetic.isNarrow() ? cacheEntry(arithmetic, panels) : Optional.empty();
+    if (cached.isPresent() && cached.get().read(memory::copyFrom)) {
+      origin.weights.release();
+      return new PackedWeights(memory);
+    }
+    PackedWeights.Sequel sequel =
+        fits -> {
+          cached.filter(_ -> fits).ifPresent(entry -> entry.write(memory));
+          origin.weights.release();
+        };
+    return source instanceof RowMajor rows && !arithmetic.isNarrow()
+        ? new PackedWeights(
+            memory, rows.bands(), () -> rows.new BandPacker(panels, cpu.lanes()), sequel)
+        : new PackedWeights(
+            memory,
+            panels.count(),
+            () -> new PanelPacker(this, source, arithmetic, panels),
+            sequel);
+  }
+
+  private Optional<KernelCache.Entry> cacheEntry(Arithmetic arithmetic, Panels panels) {
+    int[] sizes = {depth, columns, slices, cpu.lanes(), panels.count()};
+    return cpu.cache()
+        .entry(
+            arithmetic + Arrays.toString(sizes) + origin.arrangement,
+            MemorySegment.ofArray(origin.scale),
+            origin.weights.memory());
   }
 }

@@ -2,6 +2,7 @@ package dev.oarlock.ops.cpu.internal.tuned;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -14,22 +15,34 @@ final class PackedWeights {
     boolean pack(int piece, MemorySegment into);
   }
 
+  /** What follows the packing, on one thread. */
+  @FunctionalInterface
+  interface Sequel {
+    void run(boolean fits);
+  }
+
   private static final class Piece {
     boolean packed;
     boolean fits;
   }
 
   private final MemorySegment memory;
-  private final Weights origin;
   private final Supplier<Packer> packers;
   private final Piece[] pieces;
+  private final Sequel sequel;
+  private final AtomicBoolean ended = new AtomicBoolean();
   private final AtomicInteger next = new AtomicInteger();
   private Optional<MemorySegment> result = Optional.empty();
   private volatile boolean complete;
 
-  PackedWeights(MemorySegment memory, Weights origin, int pieces, Supplier<Packer> packers) {
+  /** Those that lie there already. */
+  PackedWeights(MemorySegment memory) {
+    this(memory, 0, () -> (_, _) -> true, _ -> {});
+  }
+
+  PackedWeights(MemorySegment memory, int pieces, Supplier<Packer> packers, Sequel sequel) {
     this.memory = memory;
-    this.origin = origin;
+    this.sequel = sequel;
     this.packers = packers;
     this.pieces = new Piece[pieces];
     for (int at = 0; at < pieces; at++) {
@@ -55,9 +68,11 @@ final class PackedWeights {
     for (int piece = 0; piece < pieces.length; piece++) {
       fits &= packOnce(piece, packer);
     }
-    origin.release();
     result = fits ? Optional.of(memory) : Optional.empty();
     complete = true;
+    if (!ended.getAndSet(true)) {
+      sequel.run(fits);
+    }
   }
 
   private boolean packOnce(int index, Packer packer) {

@@ -58,7 +58,7 @@ public final class PointwiseConvolution extends Layer {
             cpu,
             depth,
             channels(),
-            filter.weights(),
+            filter.origin(scale, "pointwise"),
             (channel, into) ->
                 filter.read(channel, 0, 0, 0, depth, Chain.at(scale, channel), into, 0));
     return (planning, input, epilogue) -> {

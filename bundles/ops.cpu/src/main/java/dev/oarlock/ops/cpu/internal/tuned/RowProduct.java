@@ -29,7 +29,7 @@ public final class RowProduct {
                 owner,
                 depth,
                 columns,
-                values,
+                new Matrix.Origin(values, new float[0], "columns"),
                 (column, into) -> values.copy(column * depth, depth, into)),
             Arithmetic.FLOAT32,
             PackedEpilogue.of(owner, Chain.of(Stage.BIAS, bias.toFloatArray()), columns),

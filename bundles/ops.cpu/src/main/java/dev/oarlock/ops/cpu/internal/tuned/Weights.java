@@ -40,6 +40,10 @@ final class Weights {
         : new Weights(tensor.toFloatArray());
   }
 
+  MemorySegment memory() {
+    return memory;
+  }
+
   int size() {
     return (int) (memory.byteSize() / Float.BYTES);
   }

@@ -27,7 +27,7 @@ final class WinogradFilter {
               filter.inputs(),
               filter.outputs(),
               POINTS,
-              filter.weights(),
+              filter.origin(scale, "Winograd's piece " + piece),
               (channel, into) -> transform(at, channel, into)));
     }
   }
