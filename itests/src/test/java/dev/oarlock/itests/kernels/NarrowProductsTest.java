@@ -35,6 +35,7 @@ class NarrowProductsTest {
   static Stream<Arguments> arithmetics() {
     return Stream.of(
         Arguments.of(new WithoutVnni(false), Arithmetic.INT16, 3e-4f),
+        Arguments.of(new WithoutVnni(false), Arithmetic.INT16_WINOGRAD, 3e-4f),
         Arguments.of(new WithoutVnni(true), Arithmetic.INT16, 3e-4f),
         Arguments.of(new Avx2Kernels(), Arithmetic.INT16, 3e-4f),
         Arguments.of(new Avx512Kernels(), Arithmetic.INT16, 3e-4f),
@@ -67,10 +68,12 @@ class NarrowProductsTest {
         new ScalarKernels(emitted.lanes(), emitted.accumulators(), emitted.maxPanelBlocks());
     CheckingCaller checked = new CheckingCaller(emitted);
     for (int seed = 0; seed < ROUNDS; seed++) {
-      float[] found = run(checked, arithmetic, seed, 0);
+      // One large value takes a pixel's whole range.
+      float spike = seed % 3 == 0 ? 30 : 0;
+      float[] found = run(checked, arithmetic, seed, spike);
       assertThat(found).isNotEmpty();
       EmittedKernelsTest.assertClose(
-          found, run(plain, arithmetic, seed, 0), tolerance, "seed " + seed);
+          found, run(plain, arithmetic, seed, spike), tolerance, "seed " + seed);
       assertThat(checked.registersSurvived()).as("the saved registers, seed %d", seed).isTrue();
     }
   }
@@ -91,9 +94,8 @@ class NarrowProductsTest {
   private static float[] run(MicroKernels kernels, Arithmetic arithmetic, int seed, float poison) {
     Random random = new Random(seed);
     int lanes = kernels.lanes();
-    boolean matrices = arithmetic == Arithmetic.INT8_X3;
-    int blocks = random.nextInt(matrices ? 2 : kernels.maxPanelBlocks()) + 1;
-    int pixels = random.nextInt(matrices ? 16 : kernels.accumulators() / blocks) + 1;
+    int blocks = random.nextInt(arithmetic.maxPanelBlocks(kernels)) + 1;
+    int pixels = random.nextInt(arithmetic.maxPixels(kernels, blocks)) + 1;
     int tiles = random.nextInt(1, 4);
     try (Arena arena = Arena.ofConfined()) {
       Job reading = new Job(arena.allocate(Job.ARGUMENT_BYTES, 64));

@@ -1,6 +1,6 @@
 package dev.oarlock.ops.cpu.x86.internal;
 
-/** The kernels of a processor without VNNI. */
+/** The kernels of a processor without VNNI, with both forms of its products. */
 public final class WithoutVnni extends X86Kernels {
   public WithoutVnni(boolean wide) {
     super(wide ? Isa.AVX512 : Isa.AVX2);
@@ -9,5 +9,10 @@ public final class WithoutVnni extends X86Kernels {
   @Override
   boolean usesVnni() {
     return false;
+  }
+
+  @Override
+  boolean addsFasterThanMultiplies() {
+    return true;
   }
 }

@@ -1,5 +1,6 @@
 package dev.oarlock.ops.cpu.emit.generate;
 
+import static dev.oarlock.ops.cpu.emit.generate.GeneralRegister.COUNTER;
 import static dev.oarlock.ops.cpu.emit.generate.GeneralRegister.CURSOR;
 import static dev.oarlock.ops.cpu.emit.generate.GeneralRegister.OUTPUT;
 import static dev.oarlock.ops.cpu.emit.generate.GeneralRegister.SECOND_CURSOR;
@@ -20,6 +21,7 @@ final class NarrowingGenerator extends Generator {
 
   private static final int ROUNDER = SUMMARY + 1;
   private static final int BYTE_ORDER = ROUNDER + 1;
+  private static final int FIRST_SPARE = BYTE_ORDER + 1;
 
   private final NarrowingTile tile;
   private final boolean bytes;
@@ -51,10 +53,81 @@ final class NarrowingGenerator extends Generator {
   protected void emitTile() {
     norms.start();
     forEachTapAndBlock(tile.tailDepth(), this::measure);
-    norms.finish();
+    boolean winograd = tile.arithmetic() == Arithmetic.INT16_WINOGRAD;
+    if (winograd) {
+      finishNormsForHalfTheRange();
+      clearRowEnds();
+    } else {
+      norms.finish();
+    }
     findFactors();
     code.move(SECOND_CURSOR, OUTPUT);
     forEachTapAndBlock(tile.tailDepth(), this::round);
+    if (winograd) {
+      storeCrossTerms();
+    }
+  }
+
+  /** No value's square passes the sum in its lane, which bounds the largest at no cost. */
+  private void finishNormsForHalfTheRange() {
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.op(Op.MULTIPLY, FIRST_SPARE + pixel, pixel, Constant.FOUR);
+    }
+    norms.reduce(Op.MAX, FIRST_SPARE);
+    norms.finish();
+    code.op(Op.MAX, 0, FIRST_SPARE, 0);
+  }
+
+  /** The values in two vectors of a row, which the cross term takes at a time. */
+  private int stretch() {
+    return 4 * lanes;
+  }
+
+  private void clearRowEnds() {
+    if (tile.depth() % stretch() == 0) {
+      return;
+    }
+    code.zero(VALUE);
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      Address end =
+          Address.floats(OUTPUT, pixel * rowWords + tile.depth() / stretch() * 2L * lanes);
+      code.store(end, VALUE);
+      code.store(end.plus(lanes), VALUE);
+    }
+  }
+
+  private void storeCrossTerms() {
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.zero(pixel);
+    }
+    code.move(CURSOR, OUTPUT);
+    code.repeat(
+        COUNTER,
+        Math.ceilDiv(tile.depth(), stretch()),
+        () -> {
+          for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+            Address words = Address.floats(CURSOR, pixel * rowWords);
+            code.load(VALUE, words);
+            code.op(Op.LOWER_PAIRS, FIRST_SPARE, VALUE, words.plus(lanes));
+            code.op(Op.UPPER_PAIRS, VALUE, VALUE, words.plus(lanes));
+            code.op(Op.PAIR_PRODUCTS, VALUE, VALUE, FIRST_SPARE);
+            code.op(Op.ADD_INTEGERS, pixel, pixel, VALUE);
+          }
+          code.address(CURSOR, vectors(CURSOR, 2));
+        });
+    norms.reduce(Op.ADD_INTEGERS, 0);
+    code.store(spill(1), 0);
+    copyToRows(2);
+  }
+
+  /** Each pixel's lane of the second spill becomes that word from the end of its row. */
+  private void copyToRows(int fromEnd) {
+    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
+      code.copyNarrow(
+          Address.floats(OUTPUT, (pixel + 1) * rowWords - fromEnd),
+          Address.floats(STACK, lanes + pixel),
+          1);
+    }
   }
 
   private void load(int pixel, int used) {
@@ -83,12 +156,7 @@ final class NarrowingGenerator extends Generator {
     code.op(Op.ADD_PRODUCT, SUMMARY, 0, 0);
     code.store(spill(0), 1);
     code.store(spill(1), 2);
-    for (int pixel = 0; pixel < tile.pixels(); pixel++) {
-      code.copyNarrow(
-          Address.floats(OUTPUT, (pixel + 1) * rowWords - 1),
-          Address.floats(STACK, lanes + pixel),
-          1);
-    }
+    copyToRows(1);
     for (int pixel = 0; pixel < tile.pixels(); pixel++) {
       code.broadcast(pixel, Address.floats(STACK, pixel));
     }

@@ -36,14 +36,18 @@ record PixelNorms(VectorCode code, int pixels, boolean bySize) {
    * Leaves each pixel's measure in its lane of register 0; lanes with no pixel repeat the first.
    */
   void finish() {
+    reduce(bySize ? Op.MAX_INTEGERS : Op.ADD, 0);
+  }
+
+  /** The same for any four registers, whose lanes the operation combines. */
+  void reduce(Op op, int first) {
     for (int unused = pixels; unused < NarrowingTile.MAX_PIXELS; unused++) {
-      code.copy(unused, 0);
+      code.copy(first + unused, first);
     }
-    Op op = bySize ? Op.MAX_INTEGERS : Op.ADD;
-    merge(op, Op.INTERLEAVE_LOWER, Op.INTERLEAVE_UPPER, 0, 1);
-    merge(op, Op.INTERLEAVE_LOWER, Op.INTERLEAVE_UPPER, 2, 3);
-    merge(op, Op.LOWER_PAIRS, Op.UPPER_PAIRS, 0, 2);
-    code.acrossLanes(op, 0, REGISTERS - 1, NarrowingTile.MAX_PIXELS, code.lanes());
+    merge(op, Op.INTERLEAVE_LOWER, Op.INTERLEAVE_UPPER, first, first + 1);
+    merge(op, Op.INTERLEAVE_LOWER, Op.INTERLEAVE_UPPER, first + 2, first + 3);
+    merge(op, Op.LOWER_PAIRS, Op.UPPER_PAIRS, first, first + 2);
+    code.acrossLanes(op, first, REGISTERS - 1, NarrowingTile.MAX_PIXELS, code.lanes());
   }
 
   private void merge(Op op, Op lower, Op upper, int first, int second) {

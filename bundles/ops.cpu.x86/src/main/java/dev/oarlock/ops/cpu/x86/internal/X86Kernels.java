@@ -21,6 +21,11 @@ abstract class X86Kernels extends GeneratedKernels {
     return Host.get().hasVnni(isa);
   }
 
+  /** Zen has four ports for additions of integers, and two of them for their products. */
+  boolean addsFasterThanMultiplies() {
+    return !usesVnni() && Host.get().isZen3OrLater();
+  }
+
   @Override
   public String name() {
     return isa.name().toLowerCase(Locale.ROOT);
@@ -54,10 +59,18 @@ abstract class X86Kernels extends GeneratedKernels {
   /** Without VNNI the additions need ports too, of which Zen has more. */
   @Override
   public double relativeCost(Arithmetic arithmetic) {
+    if (arithmetic == Arithmetic.INT16_WINOGRAD && isa == Isa.AVX2 && addsFasterThanMultiplies()) {
+      return 0.54;
+    }
     if (arithmetic != Arithmetic.INT16 || !Host.get().multipliesWords(isa)) {
       return super.relativeCost(arithmetic);
     }
     return usesVnni() ? 0.5 : Host.get().isZen3OrLater() ? 0.6 : 0.72;
+  }
+
+  @Override
+  protected String dialect() {
+    return name() + (usesVnni() ? " VNNI" : "") + (Host.get().isZen3OrLater() ? " Zen" : "");
   }
 
   @Override
@@ -71,14 +84,11 @@ abstract class X86Kernels extends GeneratedKernels {
   }
 
   @Override
-  protected String dialect() {
-    return name() + (usesVnni() ? " VNNI" : "") + (Host.get().isZen3OrLater() ? " Zen" : "");
-  }
-
-  @Override
   protected Generator narrowProduct(NarrowProductTile tile) {
-    return tile.arithmetic() == Arithmetic.INT8_X3
-        ? new AmxProductGenerator(assembler(), tile)
-        : new IntegerProductGenerator(assembler(), tile, usesVnni());
+    return switch (tile.arithmetic()) {
+      case INT8_X3 -> new AmxProductGenerator(assembler(), tile);
+      case INT16_WINOGRAD -> new WinogradInnerProductGenerator(assembler(), tile);
+      case INT16, FLOAT32 -> new PairProductGenerator(assembler(), tile, usesVnni());
+    };
   }
 }

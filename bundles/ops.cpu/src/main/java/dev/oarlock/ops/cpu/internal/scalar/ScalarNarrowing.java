@@ -10,6 +10,7 @@ import dev.oarlock.ops.cpu.micro.NormRangeTile;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** A {@link NarrowingTile}, value by value. */
 final class ScalarNarrowing {
@@ -27,9 +28,15 @@ final class ScalarNarrowing {
         long to = job.output.position(line / job.rows, line % job.rows, at / tile.pixels());
         ScalarProduct.gather(job, from + pixel * tile.inputStep(), tile.tailDepth(), lanes, values);
         float undo =
-            tile.arithmetic() == Arithmetic.INT16
-                ? toShorts(values, row, lanes)
+            tile.arithmetic().hasShorts()
+                ? toShorts(values, row, norm(tile, values, job, lanes))
                 : toBytes(values, row);
+        if (tile.arithmetic() == Arithmetic.INT16_WINOGRAD) {
+          int[] words = new int[tile.arithmetic().paddedDepth(tile.depth()) / 2];
+          row.asIntBuffer()
+              .get(words)
+              .put(rowWords - 2, Arithmetic.crossTerm(words, 0, words.length));
+        }
         row.putFloat(row.capacity() - Float.BYTES, undo);
         float norm = undo * Arithmetic.PIXEL_NORM;
         summary += norm * norm;
@@ -42,13 +49,25 @@ final class ScalarNarrowing {
     job.operand.memory.setAtIndex(JAVA_FLOAT, job.operand.offset, summary);
   }
 
-  /** Gives the factor that undoes the scale. */
-  private static float toShorts(float[] values, ByteBuffer row, int lanes) {
-    float squares = lanes * NormRangeTile.LEAST_SQUARE;
-    for (float value : values) {
-      squares += value * value;
+  /** For Winograd's inner product it counts as at least twice that of any one lane. */
+  private static float norm(NarrowingTile tile, float[] values, Job job, int lanes) {
+    int tapDepth = job.depthBlocks * lanes + tile.tailDepth();
+    float[] byLane = new float[lanes];
+    Arrays.fill(byLane, NormRangeTile.LEAST_SQUARE);
+    for (int k = 0; k < values.length; k++) {
+      byLane[k % tapDepth % lanes] += values[k] * values[k];
     }
-    float norm = (float) Math.sqrt(squares);
+    float squares = 0;
+    float least = 0;
+    for (float lane : byLane) {
+      squares += lane;
+      least = Math.max(least, tile.arithmetic() == Arithmetic.INT16_WINOGRAD ? 4 * lane : 0);
+    }
+    return (float) Math.sqrt(Math.max(squares, least));
+  }
+
+  /** Gives the factor that undoes the scale. */
+  private static float toShorts(float[] values, ByteBuffer row, float norm) {
     double factor = Arithmetic.PIXEL_NORM / norm;
     for (int k = 0; k < values.length; k++) {
       row.putShort(k * Short.BYTES, (short) Math.rint(values[k] * factor));

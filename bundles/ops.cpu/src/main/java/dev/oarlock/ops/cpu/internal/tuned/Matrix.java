@@ -20,6 +20,8 @@ final class Matrix {
   private static final double NARROWING_COST = 8;
   private static final double NORM_COST = 8;
   private static final double INTEGER_SUM_COST = 3;
+  private static final double CROSSED_SUM_COST = 6;
+  private static final double CROSSED_NARROWING_FACTOR = 1.4;
   private static final double MATRIX_SUM_COST = 12;
 
   /** Weights of this size stay in the second-level cache from one pass to the next. */
@@ -55,6 +57,9 @@ final class Matrix {
 
   /** Where trainable weights lie in a job's, in bytes; negative for constant ones. */
   private long placeInJob = -1;
+
+  /** Null until it is asked. */
+  private @Nullable Boolean ignoresAnInput;
 
   /** The source makes its columns of the origin. */
   Matrix(Cpu cpu, int depth, int columns, Origin origin, Panels.Column source) {
@@ -118,7 +123,7 @@ final class Matrix {
     double least = 0.85 * cost(best, rows, rowsPerPass);
     for (Arithmetic other : Arithmetic.values()) {
       double cost = other.isNarrow() ? cost(other, rows, rowsPerPass) : least;
-      if (cost < least) {
+      if (cost < least && (other != Arithmetic.INT16_WINOGRAD || canSpareABit())) {
         best = other;
         least = cost;
       }
@@ -126,18 +131,26 @@ final class Matrix {
     return best;
   }
 
+  private synchronized boolean canSpareABit() {
+    if (ignoresAnInput == null) {
+      ignoresAnInput = IgnoredInputs.exist(source, depth * slices, columns);
+    }
+    return !ignoresAnInput;
+  }
+
   /** Arithmetic and fetching overlap, though not wholly. */
   double cost(Arithmetic arithmetic, long rows, long rowsPerPass) {
     int blocks = cpu.blocks(columns);
     double perSum = arithmetic.paddedDepth(depth) * cpu.kernels().relativeCost(arithmetic);
+    double narrowing = NARROWING_COST * cpu.blocks(depth) + NORM_COST;
     double perRow =
-        arithmetic.isNarrow()
-            ? blocks
-                    * (perSum
-                        + (arithmetic == Arithmetic.INT16 ? INTEGER_SUM_COST : MATRIX_SUM_COST))
-                + NARROWING_COST * cpu.blocks(depth)
-                + NORM_COST
-            : blocks * perSum;
+        switch (arithmetic) {
+          case FLOAT32 -> blocks * perSum;
+          case INT16 -> blocks * (perSum + INTEGER_SUM_COST) + narrowing;
+          case INT16_WINOGRAD ->
+              blocks * (perSum + CROSSED_SUM_COST) + narrowing * CROSSED_NARROWING_FACTOR;
+          case INT8_X3 -> blocks * (perSum + MATRIX_SUM_COST) + narrowing;
+        };
     double computing = perRow * rows * slices;
     long bytes = bytes(arithmetic);
     double passes = bytes > CACHED_BYTES ? Math.ceilDiv(rows, Math.max(1, rowsPerPass)) : 1;

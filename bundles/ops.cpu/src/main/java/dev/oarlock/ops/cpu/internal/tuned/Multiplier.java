@@ -81,13 +81,14 @@ final class Multiplier {
 
   /** A number of pixels that fills the tiles of every panel. */
   int unit() {
-    return pixelGroup > 1 ? pixelGroup : mostPixels(1);
+    if (pixelGroup > 1) {
+      return pixelGroup;
+    }
+    return arithmetic == Arithmetic.INT16_WINOGRAD ? cpu.kernels().accumulators() : mostPixels(1);
   }
 
   private int mostPixels(int width) {
-    return arithmetic == Arithmetic.INT8_X3
-        ? NarrowProductTile.MATRIX_PIXELS
-        : cpu.kernels().accumulators() / width;
+    return arithmetic.maxPixels(cpu.kernels(), width);
   }
 
   /** The words of weights for one block of output channels. */
@@ -163,7 +164,7 @@ final class Multiplier {
     int small = groups / Math.max(1, tiles) * pixelGroup;
     int larger = groups % Math.max(1, tiles);
     long wordsPerTile = job.groups * panelWords / Math.max(1, tiles);
-    // A matrix unit does best with the next panel; other kernels with those of the next call.
+    // A matrix unit fetches the next panel; other kernels those of the next call.
     job.prefetchOffset =
         job.weights.offset + (arithmetic == Arithmetic.INT8_X3 ? 1 : job.groups) * panelWords;
     runTiles(job, panel, small + pixelGroup, larger, wordsPerTile);

@@ -1,7 +1,6 @@
 package dev.oarlock.ops.cpu.internal.tuned;
 
 import dev.oarlock.ops.cpu.micro.Arithmetic;
-import dev.oarlock.ops.cpu.micro.NarrowProductTile;
 import dev.oarlock.ops.shared.Shapes;
 
 /** Output channels cut into the panels that one tile computes. */
@@ -29,11 +28,8 @@ final class Panels {
   }
 
   Panels(Cpu cpu, int channels, Arithmetic arithmetic) {
-    int preferred =
-        arithmetic == Arithmetic.INT8_X3
-            ? NarrowProductTile.MATRIX_BLOCKS
-            : cpu.kernels().panelBlocks();
-    int widest = arithmetic == Arithmetic.INT8_X3 ? preferred : cpu.kernels().maxPanelBlocks();
+    int preferred = arithmetic.panelBlocks(cpu.kernels());
+    int widest = arithmetic.maxPanelBlocks(cpu.kernels());
     this.lanes = cpu.lanes();
     this.channels = channels;
     this.blocks = cpu.blocks(channels);
