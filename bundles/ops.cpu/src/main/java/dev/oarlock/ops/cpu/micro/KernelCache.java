@@ -105,12 +105,15 @@ public final class KernelCache {
       text.append(' ').append(part.byteSize());
       bytes += part.byteSize();
     }
+    if (bytes > limit / 2) {
+      return Optional.empty();
+    }
     List<MemorySegment> key = new ArrayList<>(List.of(data));
     key.addFirst(MemorySegment.ofArray(text.append('\n').toString().getBytes(UTF_8)));
     List<MemorySegment> starts =
         key.stream().map(part -> part.asSlice(0, Math.min(NAMING_BYTES, part.byteSize()))).toList();
     Path file = folder.resolve(Integer.toHexString(checksum(starts)) + SUFFIX);
-    return bytes > limit / 2 ? Optional.empty() : Optional.of(new Entry(file, key));
+    return Optional.of(new Entry(file, key));
   }
 
   /** One file. */
@@ -148,12 +151,13 @@ public final class KernelCache {
 
     /** It does not wait for the disk: what a crash leaves of the file fails its checksum. */
     public void write(MemorySegment content) {
-      List<MemorySegment> parts = new ArrayList<>(key);
-      parts.add(MemorySegment.ofArray(new int[] {checksum(List.of(content))}));
-      parts.add(content);
+      long keyBytes = key.stream().mapToLong(MemorySegment::byteSize).sum();
       Path draft = file.resolveSibling(ThreadLocalRandom.current().nextLong() + "-draft" + SUFFIX);
       try {
-        if (makeRoom(parts.stream().mapToLong(MemorySegment::byteSize).sum())) {
+        if (makeRoom(keyBytes + Integer.BYTES + content.byteSize())) {
+          List<MemorySegment> parts = new ArrayList<>(key);
+          parts.add(MemorySegment.ofArray(new int[] {checksum(List.of(content))}));
+          parts.add(content);
           try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
             for (MemorySegment piece : pieces(parts)) {
               for (ByteBuffer bytes = buffer(piece); bytes.hasRemaining(); ) {

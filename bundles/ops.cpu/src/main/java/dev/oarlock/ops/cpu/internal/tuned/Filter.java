@@ -92,10 +92,6 @@ public final class Filter {
     return 2L * outputs * (inputs / groups) * height * width;
   }
 
-  Weights weights() {
-    return weights;
-  }
-
   /** For a matrix that is made of it in the way that the words describe. */
   Matrix.Origin origin(float[] scale, String use) {
     int[] sizes = {groups, inputs, outputs, height, width, transposed ? 1 : 0};
